@@ -1,0 +1,1 @@
+"""Build-only steps behind build_assets.py. Nothing here is shipped."""

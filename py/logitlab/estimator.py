@@ -1,0 +1,85 @@
+"""The library's face: an estimator in the manner of scikit-learn."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from .arrays import Array
+from .dataset import Dataset, as_examples, as_numbers
+from .errors import LabError
+from .model import Model
+from .settings import Settings, resolve
+from .training import prepare, train
+from .work import finish
+
+
+@dataclass(eq=False)
+class LogisticRegression:
+    """Minimises J = mean cross-entropy + lam/(2m) · Σθ². scikit-learn's C is 1/lam.
+
+    model      "sigmoid" (binary, or one-vs-all) or "softmax"; by default sigmoid for two classes
+    solver     "auto" goes to the optimum; "gd" takes `steps` steps of gradient descent at `alpha`
+    threshold  with two classes, the probability from which the second is the answer
+    degree     adds polynomial terms
+    scale      "standard" standardises the features
+    features   "edges" reads each row as an upright 20×20 digit and measures its edges
+
+    A fit that fails raises LabError, a ValueError, and leaves the last good model in place.
+    """
+
+    model: str | None = None
+    lam: float = Settings.lam
+    solver: str = Settings.solver
+    alpha: float = Settings.alpha
+    steps: int = Settings.steps
+    threshold: float = Settings.threshold
+    degree: int = Settings.degree
+    scale: str = Settings.scale
+    features: str | None = None
+
+    def __post_init__(self) -> None:
+        self._fitted: Model | None = None
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from X (m, n) and m labels, which may be numbers or text."""
+        kind = "digits" if self.features else "table"
+        named = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        named["lambda"] = str(named.pop("lam"))  # as text, so that None is refused, not skipped
+        settings = resolve(named, kind)
+        prepared = finish(prepare(Dataset(kind, as_examples(X, y)), settings))
+        run = finish(train(prepared, settings))
+        self._fitted, self.cost_history_ = run.model, np.array(run.last.costs)
+        if run.last.note:
+            warnings.warn(str(run.last.note), stacklevel=2)
+        return self
+
+    @property
+    def model_(self) -> Model:
+        if self._fitted is None:
+            raise LabError("not_fitted")
+        return self._fitted
+
+    @property
+    def classes_(self) -> Array:
+        return self.model_.classes
+
+    @property
+    def theta_(self) -> Array:
+        """(k, 1 + n), bias first. Sigmoid on two classes has one row, for the second class."""
+        return self.model_.theta
+
+    def predict(self, X: Any) -> Array:
+        return self.model_.predict(as_numbers(X))
+
+    def predict_proba(self, X: Any) -> Array:
+        """(m, classes). Rows add up to 1: one-vs-all's separate answers are scaled to do so."""
+        p = self.model_.probabilities(self.model_.scores(as_numbers(X)))
+        p = np.maximum(p, np.finfo(float).tiny)
+        return p / p.sum(axis=1, keepdims=True)
+
+    def score(self, X: Any, y: Any) -> float:
+        """The share of rows answered right."""
+        examples = as_examples(X, y)
+        return float(np.mean(self.model_.predict(examples.X) == examples.y))

@@ -1,0 +1,91 @@
+"""From an example to the numbers that the model weighs."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
+from math import comb
+
+import numpy as np
+
+from .arrays import Array, slices
+from .digits import pixels
+from .errors import LabError
+from .settings import Settings
+from .work import Work, finish
+
+MAX_FEATURES = 5000
+MAX_VALUES = 60_000_000  # rows × features: 480 MB of floats
+
+
+def terms(count: int, degree: int) -> list[tuple[int, ...]]:
+    """Which inputs each polynomial term multiplies, in the course's order: a, b, a², ab, b², …"""
+    powers = range(1, degree + 1)
+    return [term for p in powers for term in combinations_with_replacement(range(count), p)]
+
+
+def polynomial(X: Array, degree: int) -> Array:
+    made: dict[tuple[int, ...], Array] = {(): np.ones(len(X))}
+    for term in terms(X.shape[1], degree):
+        made[term] = made[term[:-1]] * X[:, term[-1]]
+    return np.column_stack(list(made.values())[1:])
+
+
+def term_names(names: list[str], degree: int) -> list[str]:
+    raised = ["", "", *"²³⁴⁵⁶⁷⁸"]
+    return [
+        "·".join(names[i] + raised[term.count(i)] for i in dict.fromkeys(term))
+        for term in terms(len(names), degree)
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """The recipe, with what it learnt from the training rows."""
+
+    source: str  # "pixels" or "edges" of a digit, or a table's "columns"
+    inputs: int  # numbers in one example
+    degree: int = 1
+    mean: Array | None = None
+    deviation: Array | None = None
+
+    def __call__(self, X: Array) -> Array:
+        return finish(self.apply(X))
+
+    def apply(self, X: Array) -> Work[Array]:
+        if X.ndim == 2 and X.shape[1] != self.inputs:
+            raise LabError("width_differs", found=X.shape[1], expected=self.inputs)
+        if X.ndim == 2 and self.source != "edges" and self.degree == 1 and self.mean is None:
+            return np.ascontiguousarray(X)
+        made = np.empty((len(X), self.measure(X[:1]).shape[1]))
+        for rows in slices(len(X), 200 if self.source != "columns" else 5000):
+            made[rows] = self.measure(X[rows])
+            yield None
+        return made
+
+    def measure(self, X: Array) -> Array:
+        X = pixels(X)
+        if self.degree > 1:
+            X = polynomial(X, self.degree)
+        return X if self.mean is None else (X - self.mean) / self.deviation
+
+
+def learn_features(X: Array, kind: str, settings: Settings) -> Work[tuple[Features, Array]]:
+    """The recipe that the settings ask for, and the training rows made by it."""
+    source = settings.features if kind == "digits" else "columns"
+    features = Features(source, pixels(X[:1]).shape[1], settings.degree)
+    count = comb(features.inputs + settings.degree, settings.degree) - 1
+    if settings.degree > 1 and (count > MAX_FEATURES or count * len(X) > MAX_VALUES):
+        most = min(MAX_FEATURES, MAX_VALUES // len(X))
+        raise LabError("too_many_terms", degree=settings.degree, count=count, most=most)
+
+    made = yield from features.apply(X)
+    if not max(made.max(), -made.min()) < 1e100:
+        raise LabError("too_large")
+    if settings.scale == "none":
+        return features, made
+    # The population deviation, as in the course. A constant column becomes zeros.
+    constant = np.ptp(made, axis=0) == 0
+    mean = np.where(constant, made[0], made.mean(axis=0))
+    deviation = np.where(constant, 1, made.std(axis=0))
+    made = made - mean
+    made /= deviation
+    return replace(features, mean=mean, deviation=deviation), made

@@ -1,0 +1,115 @@
+"""The fast solver must stop within 1e-4 of the best cost on tables of every awkward kind."""
+
+import numpy as np
+import pytest
+
+from logitlab.settings import Settings
+from logitlab.training import prepare, solve
+from logitlab.work import finish
+from support import noisy_classes, run_on, table
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+def awkward(kind, seed):
+    rng = np.random.default_rng(seed)
+    shapes = {
+        "few rows": (7, 5, 3),
+        "wide": (60, 400, 3),
+        "wide binary": (150, 700, 2),
+        "tall": (20_000, 12, 4),
+        "many classes": (1500, 20, 25),
+    }
+    X, y = noisy_classes(seed, *shapes.get(kind, (2500, 130, 5)), sharpness=rng.choice([1, 4, 12]))
+    m, n = X.shape
+    if kind == "constant and twin columns":
+        X[:, :20], X[:, 20:70] = 0.1, X[:, 70:120]
+    elif kind == "badly scaled":
+        X = (X + rng.normal(size=n) * 20) * 10 ** rng.uniform(-4, 4, n)
+    elif kind == "correlated":
+        X = X @ (rng.normal(size=(n, n)) * 0.9 ** np.arange(n)[:, None]) * 10
+    elif kind == "rare classes":
+        y[5:][y[5:] >= 3] = 0
+        y[10:13] = 4
+    elif kind == "sparse":
+        X *= rng.random((m, n)) < 10 ** rng.uniform(-3, -0.5, n)
+    elif kind == "heavy tails":
+        X *= np.exp(rng.normal(size=(m, n)) * 2)
+    elif kind == "sorted":
+        X, y = X[np.argsort(y)], np.sort(y)
+    return X, y
+
+
+def best_cost(X, y, model, lam):
+    """By scikit-learn's exact Newton solver, and its own formula for the loss."""
+    linear_model = pytest.importorskip("sklearn.linear_model")
+    from scipy.special import logsumexp
+
+    X = X - X.mean(axis=0)
+    classes = np.unique(y)
+    asked = classes[1:] if len(classes) == 2 else classes
+    total = 0
+    for labels in [y] if model == "softmax" else [y == c for c in asked]:
+        fit = linear_model.LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-11)
+        z = fit.fit(X, labels).decision_function(X)
+        z = np.column_stack([0 * z, z]) if z.ndim == 1 else z
+        loss = logsumexp(z, axis=1) - z[np.arange(len(y)), labels.astype(int)]
+        total += loss.mean() + lam / (2 * len(y)) * np.sum(fit.coef_**2)
+    return total
+
+
+KINDS = ["few rows", "wide", "wide binary", "tall", "many classes", "constant and twin columns"]
+KINDS += ["badly scaled", "correlated", "rare classes", "sparse", "heavy tails", "sorted"]
+
+
+@pytest.mark.parametrize("model", ["softmax", "sigmoid"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_reaches_the_optimum(kind, model):
+    if kind == "wide binary":
+        model = "sigmoid"  # scikit-learn has no two-class softmax
+    for seed, lam in enumerate([0.003, 1, 300]):
+        X, y = awkward(kind, seed)
+        best = best_cost(X, y, model, lam)
+        run = run_on(table(X, y), model=model, lam=lam, scale="none")
+        assert run.last.costs[-1] <= best * (1 + 1e-4)
+        assert run.last.note is None
+
+
+@pytest.mark.parametrize("shape", [(80, 3, 3), (1500, 130, 5)])
+def test_a_warm_start_ends_where_a_cold_one_does(shape):
+    prepared = finish(prepare(table(*noisy_classes(1, *shape, sharpness=30)), Settings()))
+    last = None
+    for lam in [1000, 0.01, 0.011, 0, 5, 1e9, 1]:
+        last = finish(solve(prepared, Settings(lam=lam), last))
+        cold = finish(solve(prepared, Settings(lam=lam)))
+        assert last.costs[-1] == pytest.approx(cold.costs[-1], rel=1e-4, abs=2e-7)
+        np.testing.assert_allclose(
+            last.scores, prepared.X @ last.theta[:, 1:].T + last.theta[:, 0], atol=1e-6
+        )
+
+
+@pytest.mark.parametrize("model", ["softmax", "sigmoid"])
+@pytest.mark.parametrize("shape", [(30, 2), (200, 400), (30_000, 8)])
+def test_separable_data_has_no_finite_optimum(model, shape):
+    X = np.random.default_rng(0).normal(size=shape)
+    run = run_on(table(X, X[:, 0] > 0), model=model, lam=0)
+    assert run.last.note.code == "no_optimum"
+    assert run.train.accuracy == 1
+    assert np.isfinite(run.model.theta).all()
+
+
+@pytest.mark.parametrize("model", ["softmax", "sigmoid"])
+def test_one_separable_class_is_noticed_and_overlap_is_not(model):
+    X, y = noisy_classes(3)
+    assert run_on(table(X, y), model=model, lam=0).last.note is None
+    X[y == 0, 0] += 20
+    assert run_on(table(X, y), model=model, lam=0).last.note.code == "no_optimum"
+
+
+def test_useless_columns_change_nothing_without_a_penalty():
+    X, y = noisy_classes(4, 400)
+    padded = np.column_stack([X, X[:, :2], np.full(len(X), 0.1), X[:, 0] + X[:, 1]])
+    plain, run = (run_on(table(rows, y), lam=0, scale="none") for rows in (X, padded))
+    assert run.last.costs[-1] == pytest.approx(plain.last.costs[-1], rel=1e-9)
+    assert np.abs(run.model.theta).max() < 10
+    assert run.last.note is None
