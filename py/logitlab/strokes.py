@@ -1,0 +1,127 @@
+"""From pen strokes to a picture, made as MNIST's were: in a 20-pixel box, centred by its mass."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+from .digits import STORED_SIDE, pixels
+from .errors import LabError
+
+Strokes = Sequence[Sequence[Sequence[float]]]  # each stroke is a list of (x, y), y downward
+
+DIGIT_SIZE = 20  # in pixels of the 28×28 picture, as are the next two
+PEN_WIDTH = 2.4
+DAB_SPACING = 0.3
+MAX_DABS = 5000  # a digit takes about 200
+SPECK = 0.03  # a stroke this small beside the largest one is a slip of the hand
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """One digit as the model sees it. `Drawing(row)` wraps a row from anywhere else."""
+
+    row: Array  # 400 upright pixels
+    box: tuple[float, float, float] = (0, 0, 1)  # left, top and side of the square they cover
+    size: float = np.inf  # the longer side of the ink, in the same units as the box
+    travel: float = 0  # how far the pen went, in multiples of `size`; 0 if unknown
+
+
+def draw(strokes: Strokes, fit: bool = True) -> Drawing | None:
+    """None if there is no point. Without `fit`, the picture is the square from 0 to 1."""
+    lines = [np.asarray(stroke, dtype=float)[:, :2] for stroke in strokes if len(stroke)]
+    if not lines:
+        return None
+    if fit:
+        lines = without_specks(lines)
+        picture, box = fitted(lines)
+    else:
+        picture, box = ink(dabs([line * STORED_SIDE for line in lines])), (0, 0, 1)
+    size = extent(np.concatenate(lines))
+    travel = sum(float(steps(line).sum()) for line in lines) / size if size else 0
+    return Drawing(pixels(picture[None])[0], box, size, travel)
+
+
+def extent(points: Array) -> float:
+    return float(np.ptp(points, axis=0).max())
+
+
+def steps(line: Array) -> Array:
+    """The distance from each point to the next."""
+    return np.hypot(*(line[1:] - line[:-1]).T)
+
+
+def without_specks(lines: list[Array]) -> list[Array]:
+    """One stray click far from the digit would otherwise shrink it."""
+    sizes = [extent(line) for line in lines]
+    least = SPECK * max(sizes)
+    return [line for line, size in zip(lines, sizes, strict=True) if size >= least]
+
+
+def fitted(lines: list[Array], pen: float = PEN_WIDTH) -> tuple[Array, tuple[float, float, float]]:
+    """The 28×28 picture, with ink from 0 to 255, and the square of the drawing that it covers."""
+    points = np.concatenate(lines)
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    pixel = (extent(points) or 1) / (DIGIT_SIZE - pen)
+    spots = dabs([(line - middle) / pixel + STORED_SIDE / 2 for line in lines])
+    off_centre = centre_of_mass(ink(spots, pen)) - STORED_SIDE / 2
+    left, top = (middle + (off_centre - STORED_SIDE / 2) * pixel).tolist()
+    return ink(spots - off_centre, pen), (left, top, STORED_SIDE * pixel)
+
+
+def centre_of_mass(picture: Array) -> Array:
+    """(x, y), where the first pixel reaches from 0 to 1."""
+    profiles = picture.sum(axis=0), picture.sum(axis=1)
+    return np.array([np.average(np.arange(len(p)) + 0.5, weights=p) for p in profiles])
+
+
+def dabs(lines: list[Array]) -> Array:
+    """Evenly spaced points along the lines, so the pen's speed leaves no trace."""
+    reached = [np.concatenate([[0], np.cumsum(steps(line))]) for line in lines]
+    spacing = max(DAB_SPACING, sum(along[-1] for along in reached) / MAX_DABS)
+    spots = []
+    for line, along in zip(lines, reached, strict=True):
+        stops = np.linspace(0, along[-1], round(along[-1] / spacing) + 2)
+        spots.append(np.column_stack([np.interp(stops, along, axis) for axis in line.T]))
+    return np.concatenate(spots)
+
+
+def ink(spots: Array, pen: float = PEN_WIDTH) -> Array:
+    """The 28×28 picture that a round pen leaves when it is dabbed on each spot."""
+    reach = int(pen / 2 + 1)
+    cells = np.floor(spots)[:, :, None] + np.arange(-reach, reach + 1)
+    cells = cells.clip(0, STORED_SIDE - 1)
+    squares = (cells + 0.5 - spots[:, :, None]) ** 2
+    x, y = cells[:, 0, None, :].astype(np.intp), cells[:, 1, :, None].astype(np.intp)
+    nearest = np.full(STORED_SIDE**2, np.inf)
+    distances = squares[:, 0, None, :] + squares[:, 1, :, None]
+    np.minimum.at(nearest, (y * STORED_SIDE + x).ravel(), distances.ravel())
+    covered = (pen / 2 + 0.5 - np.sqrt(nearest)).clip(0, 1)
+    return 255 * covered.reshape(STORED_SIDE, STORED_SIDE)
+
+
+def read_strokes(content: bytes) -> list[Strokes]:
+    """The drawings of a .jsonl file, one {"strokes": …} a line. Each has at least one point."""
+    lines = content.decode("utf-8-sig", errors="replace").split("\n")
+    drawings = [parse_line(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+    if not drawings:
+        raise LabError("strokes_none")
+    return drawings
+
+
+def parse_line(line: str, number: int) -> Strokes:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        raise LabError("strokes_not_json", line=number) from None
+    try:
+        lines = [np.array(stroke, dtype=float) for stroke in record["strokes"] if stroke != []]
+    except (TypeError, ValueError, KeyError, OverflowError):
+        raise LabError("strokes_shape", line=number) from None
+    if not all(s.ndim == 2 and s.shape[1] >= 2 and (np.abs(s) < 1e100).all() for s in lines):
+        raise LabError("strokes_shape", line=number)
+    if not lines:
+        raise LabError("strokes_empty", line=number)
+    return [stroke[:, :2].tolist() for stroke in lines]
