@@ -8,6 +8,7 @@ import numpy as np
 
 from .arrays import Array, slices
 from .digits import pixels
+from .edges import edges
 from .errors import LabError
 from .settings import Settings
 from .work import Work, finish
@@ -62,7 +63,7 @@ class Features:
         return made
 
     def measure(self, X: Array) -> Array:
-        X = pixels(X)
+        X = edges(pixels(X)) if self.source == "edges" else pixels(X)
         if self.degree > 1:
             X = polynomial(X, self.degree)
         return X if self.mean is None else (X - self.mean) / self.deviation
@@ -72,7 +73,8 @@ def learn_features(X: Array, kind: str, settings: Settings) -> Work[tuple[Featur
     """The recipe that the settings ask for, and the training rows made by it."""
     source = settings.features if kind == "digits" else "columns"
     features = Features(source, pixels(X[:1]).shape[1], settings.degree)
-    count = comb(features.inputs + settings.degree, settings.degree) - 1
+    measured = replace(features, degree=1).measure(X[:1]).shape[1]
+    count = comb(measured + settings.degree, settings.degree) - 1
     if settings.degree > 1 and (count > MAX_FEATURES or count * len(X) > MAX_VALUES):
         most = min(MAX_FEATURES, MAX_VALUES // len(X))
         raise LabError("too_many_terms", degree=settings.degree, count=count, most=most)

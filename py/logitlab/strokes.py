@@ -12,8 +12,9 @@ from .errors import LabError
 
 Strokes = Sequence[Sequence[Sequence[float]]]  # each stroke is a list of (x, y), y downward
 
-DIGIT_SIZE = 20  # in pixels of the 28×28 picture, as are the next two
-PEN_WIDTH = 2.4
+DIGIT_SIZE = 20  # in pixels of the 28×28 picture, as are the next three
+MIDDLE = 14.5  # where MNIST's digits have their centre of mass
+PEN_WIDTH = 2.2
 DAB_SPACING = 0.3
 MAX_DABS = 5000  # a digit takes about 200
 SPECK = 0.03  # a stroke this small beside the largest one is a slip of the hand
@@ -65,9 +66,9 @@ def fitted(lines: list[Array], pen: float = PEN_WIDTH) -> tuple[Array, tuple[flo
     points = np.concatenate(lines)
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
     pixel = (extent(points) or 1) / (DIGIT_SIZE - pen)
-    spots = dabs([(line - middle) / pixel + STORED_SIDE / 2 for line in lines])
-    off_centre = centre_of_mass(ink(spots, pen)) - STORED_SIDE / 2
-    left, top = (middle + (off_centre - STORED_SIDE / 2) * pixel).tolist()
+    spots = dabs([(line - middle) / pixel + MIDDLE for line in lines])
+    off_centre = centre_of_mass(ink(spots, pen)) - MIDDLE
+    left, top = (middle + (off_centre - MIDDLE) * pixel).tolist()
     return ink(spots - off_centre, pen), (left, top, STORED_SIDE * pixel)
 
 
