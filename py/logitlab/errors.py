@@ -21,8 +21,11 @@ class Message:
         self.values = values
 
     def __str__(self) -> str:
+        return self.words("en")
+
+    def words(self, language: str) -> str:
         shown = {k: f"{v:.6g}" if isinstance(v, float) else v for k, v in self.values.items()}
-        return catalogue()[self.code]["en"].format(**shown)
+        return catalogue()[self.code][language].format(**shown)
 
 
 class LabError(Message, ValueError):

@@ -31,6 +31,11 @@ class Prepared:
     X_test: Array | None
     basis: Basis | None = None  # found when the fast solver first needs it
 
+    def find_basis(self) -> Work[Basis]:
+        if self.basis is None:
+            self.basis = yield from find_basis(self.X, len(self.classes))
+        return self.basis
+
     def model(self, settings: Settings, theta: Array) -> Model:
         settings = replace(settings, model=self.model_name(settings))
         return Model(settings, self.features, self.classes, theta, self.dataset.columns)
@@ -76,13 +81,11 @@ def prepare(dataset: Dataset, settings: Settings) -> Work[Prepared]:
 
 
 def solve(prepared: Prepared, settings: Settings, start: Step | None = None) -> Work[Step]:
-    """`start` is where an earlier run of this model ended. It changes how soon `auto` arrives, not where."""
+    """`start` is a step of an earlier run: it changes how soon `auto` arrives, not where."""
     objective = prepared.objective(settings)
     if settings.solver == "gd":
         return (yield from gradient_descent(objective, settings.alpha, settings.steps))
-    if prepared.basis is None:
-        prepared.basis = yield from find_basis(prepared.X, len(prepared.classes))
-    return (yield from newton(objective, prepared.basis, start))
+    return (yield from newton(objective, (yield from prepared.find_basis()), start))
 
 
 def train(prepared: Prepared, settings: Settings, start: Step | None = None) -> Work[Run]:

@@ -1,0 +1,80 @@
+"""Packs the Python that the page loads. Runs inside Pyodide, whose bytecode it writes.
+
+Compiling source takes most of a cold start, so the modules that the lab imports go in compiled.
+"""
+
+import importlib
+import importlib.util
+import io
+import marshal
+import re
+import site
+import sys
+import zipfile
+from pathlib import Path
+
+ASSETS = Path("build/assets")
+UNUSED_NUMPY = re.compile(
+    r"/(tests|f2py|_pyinstaller|include|_examples|pkgconfig)/|_tests\.|\.(pyi|pxd|a|ini)$|dist-info"
+)
+
+
+def bytecode(source: bytes, name: str, optimize: int) -> bytes:
+    """A .pyc file of the kind that Python trusts without looking at the source (PEP 552)."""
+    header = importlib.util.MAGIC_NUMBER + b"\x01\0\0\0" + importlib.util.source_hash(source)
+    return header + marshal.dumps(
+        compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    )
+
+
+def write(path: Path, files: dict[str, bytes]) -> None:
+    """With no dates in it, so that the same content keeps the same address and stays cached."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+    path.write_bytes(packed.getvalue())
+
+
+def read(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+
+
+def compiled_where_imported(files: dict[str, bytes]) -> dict[str, bytes]:
+    packed = {}
+    for name, content in files.items():
+        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        if name.endswith(".py") and module in sys.modules:
+            # Docstrings are left out, except Pyodide's, which it reads as it starts.
+            packed[name + "c"] = bytecode(content, name, 0 if "pyodide" in name else 2)
+        else:
+            packed[name] = content
+    return packed
+
+
+def pack_runtime() -> None:
+    wheel = next(Path("build/wheels").glob("numpy-*.whl"))
+    zipfile.ZipFile(wheel).extractall(site.getsitepackages()[0])
+    for module in ("page.task", "page.pad", "page.digits", "numpy.random", "numpy.ma", "csv"):
+        importlib.import_module(module)
+    numpy = {name: file for name, file in read(wheel).items() if not UNUSED_NUMPY.search(name)}
+    write(ASSETS / "numpy.zip", compiled_where_imported(numpy))
+    write(ASSETS / "stdlib.zip", compiled_where_imported(read(Path("build/python_stdlib.zip"))))
+
+
+def pack_lab() -> None:
+    """The lab keeps its source beside its bytecode: the page shows it."""
+    files = {f"page/{path.name}": path.read_bytes() for path in Path("build/models").iterdir()}
+    for path in (*Path("py/logitlab").rglob("*"), *Path("py/page").rglob("*")):
+        name = str(path.relative_to("py"))
+        if path.suffix in (".py", ".json"):
+            files[name] = path.read_bytes()
+        if path.suffix == ".py":
+            files[importlib.util.cache_from_source(name)] = bytecode(files[name], name, 0)
+    write(ASSETS / "lab.zip", files)
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:]:
+        {"lab": pack_lab, "runtime": pack_runtime}[part]()

@@ -1,0 +1,24 @@
+import { useLinkOpened } from "../settings";
+import { Answer } from "./Answer";
+import "./digits.css";
+import { ByDigit, Mistakes } from "./Mistakes";
+import { followLink } from "./model";
+import { Pad } from "./Pad";
+import { Samples } from "./Samples";
+import { Trainer } from "./Trainer";
+import { Weights } from "./Weights";
+
+export default function DigitsView() {
+  useLinkOpened(followLink);
+  return (
+    <div class="panels">
+      <Pad />
+      <Answer />
+      <Trainer />
+      <Weights />
+      <Samples />
+      <ByDigit />
+      <Mistakes />
+    </div>
+  );
+}

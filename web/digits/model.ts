@@ -1,0 +1,67 @@
+/** The model that reads the pad: its figures, and retraining it. */
+import { computed, effect } from "@preact/signals";
+import pretrained from "../../build/report.json";
+import type { Message } from "../runtime/contract";
+import { type Curve, Job, type SolverProgress } from "../runtime/jobs";
+import { python, type Request } from "../runtime/python";
+import { named, type Settings, shown } from "../settings";
+import type { Weights } from "../ui/pictures";
+import type { Marks } from "../ui/training";
+
+interface Figures {
+  cost: number;
+  curve: Curve;
+  train: Marks;
+  test?: Marks;
+  weights: Weights;
+}
+
+/** `adopt` in py/page/digits.py. */
+export interface Report extends Figures {
+  settings: Settings;
+  test: Marks;
+  note?: Message | null;
+  seconds?: number | null;
+}
+
+export const training = new Job<object, SolverProgress & Figures, Report>("digits.train");
+
+export const report = computed(() => training.result.value ?? (pretrained as Report));
+
+/** Of the run in progress if there is one, else of the last good model. */
+export const figures = computed<Figures>(() => training.progress.value ?? report.value);
+
+/** Whether the controls say something other than what the model was trained with. */
+export const changed = computed(() =>
+  Object.entries(shown("digits")).some(([key, value]) => {
+    const trained = report.value.settings[key as keyof Settings] ?? null;
+    return typeof trained === "number"
+      ? value === "" || Number(value) !== trained
+      : value !== trained;
+  }),
+);
+
+let warmUp: Request | undefined;
+
+/** `live` is for the slider: the figures follow it while it moves. */
+export function retrain(live = false) {
+  warmUp?.control("stop");
+  const args = { named: named.value, live };
+  if (live) training.follow(args);
+  else training.run(args);
+}
+
+// A new worker has only the pretrained model.
+effect(() => {
+  if (python.state.value === "loading") training.result.value = null;
+});
+
+/** Brings the model in line with a link that was just opened. */
+export function followLink() {
+  if (changed.value) retrain();
+  else {
+    training.control("stop");
+    warmUp?.control("stop");
+    warmUp = python.request("digits.warm_up", { named: named.value });
+  }
+}

@@ -1,0 +1,127 @@
+/** Owns a worker: starts it, passes requests on, and notices when it dies. */
+import { batch, signal } from "@preact/signals";
+import { proxy, type Remote, transfer, wrap } from "comlink";
+import { message } from "../messages/shell";
+import type { Command, Host, Message, Outcome, WorkerApi } from "./contract";
+import { download } from "./files";
+
+const STARTUP_FILES = ["pyodide.asm.wasm", "stdlib.zip", "numpy.zip", "lab.zip"];
+const SILENT_SECONDS = 20;
+const BOOT_SECONDS = 90;
+
+export interface Request {
+  outcome: Promise<Outcome>;
+  control(command: Command): void;
+}
+
+export class Python {
+  readonly state = signal<"loading" | "ready" | "error">("loading");
+  readonly failure = signal<Message | null>(null);
+  private worker?: Worker;
+  private api?: Promise<Remote<WorkerApi>>;
+  private watchdog?: number;
+  private lastId = 0;
+  private open = new Map<number, { progress?(value: never): void; end(outcome: Outcome): void }>();
+
+  /** Starts afresh. Whatever the old worker was doing ends as stopped. */
+  start() {
+    this.terminate();
+    this.state.value = "loading";
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    this.worker = worker;
+    const fail = (why: Message) => {
+      if (this.worker !== worker) return;
+      this.terminate();
+      this.show("error", why);
+    };
+    worker.onerror = () => fail(message("workerDied"));
+
+    const early = new Map(STARTUP_FILES.map((name) => [name, download(name)]));
+    let silent = 0;
+    const host: Host = {
+      async file(name) {
+        const bytes = await (early.get(name) ?? download(name));
+        return transfer(bytes, [bytes.buffer]);
+      },
+      progress: (id, value) => this.open.get(id)?.progress?.(value as never),
+      alive: () => {
+        if (silent > SILENT_SECONDS && this.state.value === "error") this.show("ready", null);
+        silent = 0;
+      },
+    };
+
+    // A silent worker may only be slow, so it is left running, and forgiven if it speaks again.
+    Promise.all(early.values()).then(
+      () => {
+        if (this.worker !== worker) return;
+        let waited = 0;
+        this.watchdog = setInterval(() => {
+          if (document.hidden) return;
+          if (this.state.value === "loading") {
+            if (++waited > BOOT_SECONDS) fail(message("workerDied"));
+          } else if (++silent > SILENT_SECONDS) this.show("error", message("workerDied"));
+        }, 1000);
+      },
+      (error) => fail(explain(error)),
+    );
+
+    const api = wrap<WorkerApi>(worker);
+    this.api = new Promise((resolve) =>
+      api.boot(proxy(host)).then(
+        () => {
+          resolve(api);
+          this.show("ready", null);
+        },
+        (error) => fail(explain(error)),
+      ),
+    );
+  }
+
+  terminate() {
+    this.worker?.terminate();
+    this.worker = this.api = undefined;
+    clearInterval(this.watchdog);
+    for (const request of this.open.values()) request.end({ stopped: true });
+  }
+
+  /** Calls "module.function" in py/page, once Python is up. */
+  request<P>(name: string, args: object, progress?: (value: P) => void, interval = 100): Request {
+    const id = ++this.lastId;
+    const api = this.api;
+    const outcome = new Promise<Outcome>((end) => {
+      if (!api) return end({ stopped: true });
+      this.open.set(id, { progress, end });
+      api
+        .then((worker) => worker.run(id, name, args, interval))
+        .then(end, (error) => {
+          if (error.name !== "DownloadError") {
+            this.terminate();
+            this.show("error", explain(error));
+          }
+          end({ error: explain(error) });
+        });
+    }).then((outcome): Outcome => {
+      this.open.delete(id);
+      if (!outcome.fault) return outcome;
+      console.error(outcome.fault);
+      return { error: message("fault", { detail: outcome.fault.trim().split("\n").at(-1) }) };
+    });
+    return { outcome, control: (command) => api?.then((worker) => worker.control(id, command)) };
+  }
+
+  private show(state: "ready" | "error", failure: Message | null) {
+    batch(() => {
+      this.state.value = state;
+      this.failure.value = failure;
+    });
+  }
+}
+
+function explain(error: Error): Message {
+  return error.name === "DownloadError"
+    ? message("fileMissing", { file: error.message })
+    : message("fault", { detail: error.message });
+}
+
+/** The lab's own worker. */
+export const python = new Python();

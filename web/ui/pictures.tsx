@@ -1,0 +1,108 @@
+/** Small square pictures: a digit's ink, and weights or evidence on the diverging scale. */
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../messages/shell";
+import type { Numbers } from "../runtime/contract";
+import { figure } from "./format";
+import { colour } from "./theme";
+
+const SIDE = 20;
+
+/** 400 pixel values, or short strokes at places in the 20×20 square. */
+export interface Sketch {
+  values: Numbers;
+  xs?: Numbers;
+  ys?: Numbers;
+  angles?: Numbers;
+}
+
+export interface Weights {
+  /** The size at which the colour is full. */
+  limit: number;
+  sketches: Sketch[];
+}
+
+interface Props {
+  sketch?: Sketch;
+  limit: number;
+  label?: string;
+  inks?: [positive: string, negative: string];
+}
+
+export function Ink({ row, label }: { row?: Numbers; label?: string }) {
+  return <Signed sketch={row && { values: row }} limit={1} label={label} inks={["ink", "well"]} />;
+}
+
+export function Signed({ sketch, limit, label, inks = ["for", "against"] }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [positive, negative] = inks.map(colour);
+  const size = sketch?.angles ? 240 : SIDE;
+
+  useLayoutEffect(() => {
+    // In memory, not on the graphics card: many small canvases are far cheaper so.
+    const pen = canvas.current?.getContext("2d", { willReadFrequently: true });
+    pen?.clearRect(0, 0, size, size);
+    if (!pen || !sketch) return;
+    const shares = Array.from(sketch.values, (value) =>
+      Math.max(-1, Math.min(1, value / (limit || 1))),
+    );
+    if (sketch.angles) drawStrokes(pen, sketch as Required<Sketch>, shares, positive, negative);
+    else drawPixels(pen, shares, positive, negative);
+  }, [sketch?.values, limit, positive]);
+
+  return (
+    <canvas
+      ref={canvas}
+      class={sketch?.angles ? "picture" : "picture pixels"}
+      width={size}
+      height={size}
+      role={label ? "img" : undefined}
+      aria-label={label}
+    />
+  );
+}
+
+type Pen = CanvasRenderingContext2D;
+
+function drawPixels(pen: Pen, shares: number[], positive: string, negative: string) {
+  const channels = (ink: string) =>
+    [1, 3, 5].map((at) => Number.parseInt(ink.slice(at, at + 2), 16));
+  const [above, below] = [channels(positive), channels(negative)];
+  const image = pen.createImageData(SIDE, SIDE);
+  shares.forEach((share, index) => {
+    image.data.set(share > 0 ? above : below, 4 * index);
+    image.data[4 * index + 3] = 255 * Math.abs(share);
+  });
+  pen.putImageData(image, 0, 0);
+}
+
+function drawStrokes(
+  pen: Pen,
+  { xs, ys, angles }: Required<Sketch>,
+  shares: number[],
+  positive: string,
+  negative: string,
+) {
+  const scale = pen.canvas.width / SIDE;
+  pen.lineCap = "round";
+  shares.forEach((share, index) => {
+    const strength = Math.abs(share);
+    if (strength < 0.08) return;
+    const reach = (0.5 + 0.9 * strength) * scale;
+    const [dx, dy] = [reach * Math.cos(angles[index]), reach * Math.sin(angles[index])];
+    pen.strokeStyle = share > 0 ? positive : negative;
+    pen.globalAlpha = strength;
+    pen.lineWidth = (0.25 + 0.35 * strength) * scale;
+    pen.beginPath();
+    pen.moveTo(xs[index] * scale - dx, ys[index] * scale - dy);
+    pen.lineTo(xs[index] * scale + dx, ys[index] * scale + dy);
+    pen.stroke();
+  });
+}
+
+export function Legend({ limit }: { limit: number }) {
+  return (
+    <span class="legend">
+      {t("against")} {figure(-limit, 2)} <i /> +{figure(limit, 2)} {t("for")}
+    </span>
+  );
+}
