@@ -1,13 +1,10 @@
 import { defineConfig } from "vite";
-
-// Pyodide imports these only when it runs under Node.
-const external = [/^node:/, "ws"];
-// And these warnings are about branches of its code that the lab never takes.
-const checks = { eval: false, commonJsVariableInEsm: false };
+import { files } from "./scripts/site/files.mjs";
 
 export default defineConfig({
   root: "web",
   base: "./",
+  plugins: [files()],
   build: {
     outDir: "../dist",
     emptyOutDir: true,
@@ -15,5 +12,4 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500,
   },
-  worker: { format: "es", rolldownOptions: { external, checks } },
 });

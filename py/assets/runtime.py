@@ -42,7 +42,6 @@ def pack() -> None:
     for name, wheel in readers.items():
         shutil.copy(wheel, ASSETS / name)
     listing = {
-        "sizes": {path.name: path.stat().st_size for path in sorted(ASSETS.iterdir())},
         "wheels": {name: wheel.name for name, wheel in readers.items()},
         "pyodide": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
     }

@@ -1,14 +1,9 @@
 /** The site's large files: Python, numpy, the lab and the digits. */
+
+import files from "virtual:files";
 import { signal } from "@preact/signals";
-import files from "../../build/files.json";
 
 const PATIENCE = 30_000; // milliseconds without a byte
-const sizes: Record<string, number> = files.sizes;
-const addresses = import.meta.glob<string>("../../build/assets/*", {
-  query: "?url",
-  import: "default",
-  eager: true,
-});
 
 const arriving = new Map<string, number>();
 
@@ -18,7 +13,7 @@ export const downloaded = signal<number | null>(null);
 function count(name: string, bytes: number) {
   arriving.set(name, bytes);
   const all = [...arriving];
-  const total = all.reduce((sum, [name]) => sum + sizes[name], 0);
+  const total = all.reduce((sum, [name]) => sum + files[name].size, 0);
   const share = all.reduce((sum, [, bytes]) => sum + bytes, 0) / total;
   if (share >= 1) arriving.clear();
   downloaded.value = share >= 1 ? null : Math.floor(share * 100) / 100;
@@ -29,13 +24,13 @@ export class DownloadError extends Error {
 }
 
 export async function download(name: string): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = new Uint8Array(sizes[name]);
+  const bytes = new Uint8Array(files[name].size);
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), PATIENCE);
   let length = 0;
   try {
     count(name, 0);
-    const response = await fetch(addresses[`../../build/assets/${name}`], {
+    const response = await fetch(files[name].url, {
       signal: stalled.signal,
     });
     const reader = response.ok ? response.body?.getReader() : undefined;

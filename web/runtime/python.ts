@@ -1,11 +1,11 @@
 /** Owns a worker: starts it, passes requests on, and notices when it dies. */
 import { batch, signal } from "@preact/signals";
-import { proxy, type Remote, transfer, wrap } from "comlink";
+import { type Endpoint, proxy, type Remote, transfer, wrap } from "comlink";
 import { message } from "../messages/shell";
 import type { Command, Host, Message, Outcome, WorkerApi } from "./contract";
 import { download } from "./files";
 
-const STARTUP_FILES = ["pyodide.asm.wasm", "stdlib.zip", "numpy.zip", "lab.zip"];
+const STARTUP_FILES = ["worker.js", "pyodide.asm.wasm", "stdlib.zip", "numpy.zip", "lab.zip"];
 const SILENT_SECONDS = 20;
 const BOOT_SECONDS = 90;
 
@@ -14,33 +14,46 @@ export interface Request {
   control(command: Command): void;
 }
 
+/** A Worker, or something that stands in for one. */
+export interface Spawned extends Endpoint {
+  terminate(): void;
+  onerror: ((event: ErrorEvent) => void) | null;
+}
+
+/** Starts the worker's script, which is a classic one with no imports. */
+export type Spawn = (script: Blob) => Spawned | Promise<Spawned>;
+
+/** From a blob, because a worker loaded by address is not bound by the page's security policy. */
+const fromBlob: Spawn = (script) => new Worker(URL.createObjectURL(script));
+
 export class Python {
   readonly state = signal<"loading" | "ready" | "error">("loading");
   readonly failure = signal<Message | null>(null);
-  private worker?: Worker;
+  private worker?: Spawned;
   private api?: Promise<Remote<WorkerApi>>;
   private watchdog?: number;
   private lastId = 0;
   private open = new Map<number, { progress?(value: never): void; end(outcome: Outcome): void }>();
 
+  constructor(private spawn = fromBlob) {}
+
   /** Starts afresh. Whatever the old worker was doing ends as stopped. */
   start() {
     this.terminate();
     this.state.value = "loading";
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    this.worker = worker;
+    const current = () => this.api === api;
     const fail = (why: Message) => {
-      if (this.worker !== worker) return;
+      if (!current()) return;
       this.terminate();
       this.show("error", why);
     };
-    worker.onerror = () => fail(message("workerDied"));
 
     const early = new Map(STARTUP_FILES.map((name) => [name, download(name)]));
     let silent = 0;
+    const file = (name: string) => early.get(name) ?? download(name);
     const host: Host = {
       async file(name) {
-        const bytes = await (early.get(name) ?? download(name));
+        const bytes = await file(name);
         return transfer(bytes, [bytes.buffer]);
       },
       progress: (id, value) => this.open.get(id)?.progress?.(value as never),
@@ -53,7 +66,7 @@ export class Python {
     // A silent worker may only be slow, so it is left running, and forgiven if it speaks again.
     Promise.all(early.values()).then(
       () => {
-        if (this.worker !== worker) return;
+        if (!current()) return;
         let waited = 0;
         this.watchdog = setInterval(() => {
           if (document.hidden) return;
@@ -65,16 +78,21 @@ export class Python {
       (error) => fail(explain(error)),
     );
 
-    const api = wrap<WorkerApi>(worker);
-    this.api = new Promise((resolve) =>
-      api.boot(proxy(host)).then(
-        () => {
-          resolve(api);
-          this.show("ready", null);
-        },
-        (error) => fail(explain(error)),
-      ),
+    const boot = async (resolve: (remote: Remote<WorkerApi>) => void) => {
+      const script = new Blob([await file("worker.js")], { type: "text/javascript" });
+      const worker = await this.spawn(script);
+      if (!current()) return worker.terminate();
+      this.worker = worker;
+      worker.onerror = () => fail(message("workerDied"));
+      const remote = wrap<WorkerApi>(worker);
+      await remote.boot(proxy(host));
+      resolve(remote);
+      this.show("ready", null);
+    };
+    const api = new Promise<Remote<WorkerApi>>((resolve) =>
+      boot(resolve).catch((error) => fail(explain(error))),
     );
+    this.api = api;
   }
 
   terminate() {
