@@ -16,6 +16,8 @@ class Column:
     name: str
     fill: float = 0.0  # stands in for a missing number
     categories: tuple[str, ...] = ()  # for text: one 0/1 feature each
+    named: bool = True  # by a header; otherwise `name` is made up from the position
+    places: tuple[tuple[int, int], ...] = ()  # (width, position) in rows that have no header
 
     @property
     def feature_names(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -54,6 +55,35 @@ class LogisticRegression:
         if run.last.note:
             warnings.warn(str(run.last.note), stacklevel=2)
         return self
+
+    def save(self, path: str | Path) -> None:
+        """Write the model file, which the page and the command line read too."""
+        from .files.model_file import save_model
+
+        Path(path).write_bytes(save_model(self.model_))
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """A fitted estimator from a model file. It has no `cost_history_`."""
+        from .files.model_file import load_model
+
+        model = load_model(Path(path).read_bytes())
+        named = {name: getattr(model.settings, name) for name in cls.__dataclass_fields__}
+        if model.features.source == "columns":
+            named["features"] = None
+        estimator = cls(**named)
+        estimator._fitted = model
+        return estimator
+
+    def predict_file(self, path: str | Path) -> Array:
+        """The answers to a table's rows, with its columns matched and encoded as in training."""
+        from .files.opening import open_table
+        from .files.predictions import predict_table
+
+        predictions = predict_table(self.model_, finish(open_table(Path(path).read_bytes())))
+        for note in predictions.notes:
+            warnings.warn(str(note), stacklevel=2)
+        return self.classes_[predictions.answers]
 
     @property
     def model_(self) -> Model:

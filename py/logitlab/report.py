@@ -1,15 +1,19 @@
 """What the command line shows of a run."""
 
+import re
 import sys
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from .errors import Message
+from .files.results import baseline, class_names, coefficients
+from .files.tables import Understood
 from .training import Run
 from .work import Work
 
 T = TypeVar("T")
 BAR = 30
+MOST_WEIGHTS = 40  # more would bury the results; --json has them all
 
 
 def with_progress(work: Work[T]) -> T:
@@ -29,17 +33,21 @@ def with_progress(work: Work[T]) -> T:
             print(f"\r{'':{len(line)}}\r", end="", file=sys.stderr, flush=True)
 
 
-def summary(run: Run, notes: Iterable[Message]) -> dict[str, Any]:
-    labels = [str(label) for label in run.model.classes.tolist()]
-    test = run.test
+def summary(run: Run, given: Understood, notes: Iterable[Message]) -> dict[str, Any]:
+    labels = class_names(run.model)
+    test, is_table = run.test, given.dataset.kind == "table"
     return {
-        "rows": run.train.rows,
+        "rows": given.rows,
+        "train_rows": run.train.rows,
         "test_rows": test.rows if test else 0,
         "cost": run.last.costs[-1],
         "train_accuracy": run.train.accuracy,
         "test_accuracy": test.accuracy if test else None,
         "train_accuracy_by_class": dict(zip(labels, run.train.recall, strict=True)),
         "test_accuracy_by_class": dict(zip(labels, test.recall, strict=True)) if test else None,
+        "baseline": dict(zip(("train", "test"), baseline(given.dataset), strict=True)),
+        "confusion": (test or run.train).confusion.tolist(),
+        "features": [name for name, _ in coefficients(run.model)] if is_table else None,
         "classes": run.model.classes.tolist(),
         "theta": run.model.theta.tolist(),
         "settings": run.model.settings.as_dict(),
@@ -53,7 +61,25 @@ def summary_text(results: dict[str, Any]) -> str:
     for label in results["train_accuracy_by_class"]:
         rows.append([label, *(percent(results[f"{p}_accuracy_by_class"][label]) for p in parts)])
     rows.append(["all", *(percent(results[f"{part}_accuracy"]) for part in parts)])
-    return f"{aligned(rows)}\n\ncost {results['cost']:.6f}"
+    rows.append(["baseline", *(percent(results["baseline"][part]) for part in parts)])
+    rows.append(["rows", *(str(results[f"{part}_rows"]) for part in parts)])
+    blocks = [aligned(rows), f"cost {results['cost']:.6f}"]
+    if results["features"] and len(results["features"]) <= MOST_WEIGHTS:
+        blocks.append(weights_text(results))
+    return "\n\n".join(blocks)
+
+
+def weights_text(results: dict[str, Any]) -> str:
+    title = "weight (standardised)" if results["settings"]["scale"] == "standard" else "weight"
+    rows = [[title, *list(results["train_accuracy_by_class"])[-len(results["theta"]) :]]]
+    for name, *weights in zip(["bias", *results["features"]], *results["theta"], strict=True):
+        rows.append([name, *(f"{weight:.6f}" for weight in weights)])
+    return aligned(rows)
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that would let a file steer the terminal."""
+    return re.sub(r"[\0-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
 
 
 def percent(share: float | None) -> str:
@@ -61,6 +87,7 @@ def percent(share: float | None) -> str:
 
 
 def aligned(rows: list[list[str]]) -> str:
+    rows = [list(map(printable, row)) for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
         "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows

@@ -6,7 +6,7 @@ from ..errors import LabError
 
 MEGABYTE = 1_000_000
 LIMITS = {
-    "bytes": 300 * MEGABYTE,  # of a file, and of what a compressed one unpacks to
+    "bytes": 500 * MEGABYTE,  # of a file, and of what a compressed one unpacks to
     "rows": 1_000_000,
     "columns": 5000,
     "cells": 20_000_000,
@@ -23,7 +23,12 @@ def check_archive(archive: ZipFile) -> None:
     check_bytes(sum(member.file_size for member in archive.infolist()))
 
 
+def check_count(what: str, count: int) -> None:
+    if count > LIMITS[what]:
+        raise LabError(f"too_many_{what}", count=count, most=LIMITS[what])
+
+
 def check_shape(rows: int, columns: int) -> None:
-    for what, count in (("rows", rows), ("columns", columns), ("cells", rows * columns)):
-        if count > LIMITS[what]:
-            raise LabError(f"too_many_{what}", count=count, most=LIMITS[what])
+    check_count("rows", rows)
+    check_count("columns", columns)
+    check_count("cells", rows * columns)

@@ -59,11 +59,13 @@ def assemble(arrays: dict[str, Array]) -> Model:
     settings = resolve(described["settings"], "table" if source == "columns" else "digits")
     scaling = arrays.get("mean"), arrays.get("deviation")
     features = Features(source, described["inputs"], settings.degree, *scaling)
-    columns = tuple(
-        Column(column["name"], float(column["fill"]), tuple(column["categories"]))
-        for column in described["columns"]
-    )
+    columns = tuple(read_column(**column) for column in described["columns"])
     return Model(settings, features, np.array(described["classes"]), arrays["theta"], columns)
+
+
+def read_column(name: str, fill: float, categories: Any, named: bool, places: Any) -> Column:
+    pairs = tuple((int(width), int(position)) for width, position in places)
+    return Column(str(name), float(fill), tuple(map(str, categories)), named, pairs)
 
 
 def checked(model: Model) -> Model:

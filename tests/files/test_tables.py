@@ -1,0 +1,209 @@
+"""From a table to a data set, and from a second table to answers."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from logitlab import LabError
+from logitlab.files.opening import open_table
+from logitlab.files.predictions import predict_table
+from logitlab.files.results import baseline, class_names, coefficients
+from logitlab.files.tables import understand
+from logitlab.training import prepare, train
+from logitlab.work import finish
+from support import reference
+
+N = 60
+RNG = np.random.default_rng(0)
+REAL, OTHER = RNG.normal(size=(2, N)).round(4)
+FLAG = (REAL > 0).astype(int)
+COLOUR = np.array(["red", "green", "blue"] * 20)
+
+
+def table(header=True, **columns):
+    rows = [list(columns)] * header + list(zip(*columns.values(), strict=True))
+    return finish(open_table("\n".join(",".join(map(str, row)) for row in rows)))
+
+
+def fit(source, **named):
+    given = understand(source, named)
+    return finish(train(finish(prepare(given.dataset, given.settings)), given.settings))
+
+
+def code(action, *args):
+    with pytest.raises(LabError) as caught:
+        action(*args)
+    assert str(caught.value)
+    return caught.value.code
+
+
+@pytest.mark.parametrize(
+    ("columns", "label"),
+    [
+        ({"a": REAL, "b": COLOUR, "c": FLAG}, "c"),
+        ({"gender": 1 - FLAG, "a": REAL, "c": FLAG}, "c"),
+        ({"a": REAL, "Label": COLOUR, "c": FLAG}, "Label"),
+        ({"id": range(N), "c": COLOUR, "a": REAL, "b": OTHER}, "c"),
+        ({"x": REAL, "y": OTHER, "c": FLAG, "remark": [f"note {i}" for i in range(N)]}, "c"),
+        ({"header": False, "a": COLOUR, "b": REAL, "c": FLAG}, "column 3"),
+        ({"header": False, "a": FLAG, "b": REAL, "c": OTHER}, "column 1"),
+    ],
+)
+def test_the_label_is_found(columns, label):
+    assert understand(table(**columns), {}).settings.target == label
+
+
+@pytest.mark.parametrize(
+    ("columns", "named", "expected"),
+    [
+        ({"a": COLOUR, "b": REAL, "c": FLAG}, {}, "label_ambiguous"),
+        ({"rooms": np.arange(N) % 4, "area": REAL, "price": OTHER}, {}, "label_not_last"),
+        ({"a": FLAG, "b": REAL, "c": [1] * N}, {}, "label_last_single"),
+        ({"a": REAL, "b": OTHER}, {}, "label_continuous"),
+        ({"a": REAL, "b": np.arange(N) % 30 * 1000}, {}, "label_continuous"),
+        ({"a": REAL, "b": FLAG}, {"target": "1"}, "label_continuous"),
+        ({"a": REAL, "b": FLAG}, {"target": "3"}, "column_unknown"),
+        ({"a": REAL, "b": [1] * N}, {}, "single_class"),
+        ({"a": REAL, "b": FLAG, "label": [""] * N}, {}, "label_empty"),
+        ({"a": REAL}, {}, "one_column"),
+        ({"a": [f"n{i}" for i in range(N)], "b": FLAG}, {}, "no_features"),
+    ],
+)
+def test_tables_that_cannot_be_learnt(columns, named, expected):
+    assert code(understand, table(**columns), named) == expected
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        (["1", "1.0", "2e0", " 2"], ["1", "2"]),
+        (["0.5", "1", "1.0", "-1"], ["-1", "0.5", "1"]),
+        (["Yes", "yes ", "Yes", "No"], ["No", "Yes"]),
+        (["+", "-", "+", "None"], ["+", "-", "None"]),
+        (["AA", "Aa", "aa", "Aa"], ["AA", "Aa", "aa"]),
+        (["1.0", "1", "other", "2"], ["1", "2", "other"]),
+    ],
+)
+def test_labels(labels, classes):
+    assert class_names(fit(table(a=REAL, b=labels * 15)).model) == classes
+
+
+def test_the_preview_accounts_for_every_row_and_column():
+    source = table(
+        id=range(N), a=["?", *REAL[1:]], b=COLOUR, blank=[""] * N, label=[*FLAG[:-1], "NA"]
+    )
+    given = understand(source, {})
+    assert [
+        (c.role, c.kind, c.missing, [n.code for n in c.notes]) for c in given.preview.columns
+    ] == [
+        ("unused", "number", 0, ["column_id"]),
+        ("feature", "number", 1, ["cells_filled"]),
+        ("feature", "text", 0, ["column_encoded"]),
+        ("unused", "empty", N, ["column_empty"]),
+        ("label", "number", 1, ["column_label", "rows_unlabelled"]),
+    ]
+    assert all(map(str, given.notes))
+    assert (given.rows, given.preview.candidates) == (N - 1, ["b", "label"])
+    overruled = understand(source, {}, {"id": True, "3": False})
+    assert [column.name for column in overruled.dataset.columns] == ["id", "a"]
+
+
+def test_the_holdout_is_stratified_and_teaches_nothing():
+    values = np.arange(N) ** 2
+    labels = [0, 0, 1] * 20
+    source = table(a=values, b=["", *values[1:]], c=[f"v{i % 20}" for i in range(N)], label=labels)
+    data = understand(source, {"holdout": 0.8}).dataset
+    assert np.bincount(data.test.y).tolist() == [32, 16]
+    kept = np.sqrt(data.train.X[:, 0]).astype(int)
+    assert data.columns[1].fill == pytest.approx(np.mean(kept[kept > 0] ** 2))
+    assert set(data.columns[2].categories) == {f"v{i % 20}" for i in kept}
+    assert baseline(data) == (2 / 3, 2 / 3)
+    assert (understand(source, {"holdout": 0.8}).dataset.test.X == data.test.X).all()
+
+
+def test_too_many_categories_are_refused_before_they_are_made():
+    columns = {f"c{i}": [f"v{row % 200}" for row in range(400)] for i in range(26)}
+    assert (
+        code(understand, table(**columns, label=[0, 1] * 200), {"holdout": 0})
+        == "too_many_features"
+    )
+
+
+@pytest.fixture(scope="module")
+def model():
+    return fit(table(id=range(N), label=FLAG, first_score=REAL, colour=COLOUR), holdout=0).model
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"COLOUR": np.char.upper(COLOUR), "extra": OTHER, "First Score": REAL},
+        {"header": False, "id": range(N), "label": FLAG, "a": REAL, "b": COLOUR},
+        {"header": False, "id": range(N), "a": REAL, "b": COLOUR},
+        {"header": False, "a": REAL, "b": COLOUR, "trailing": [""] * N},
+    ],
+)
+def test_a_second_file_is_matched(model, columns):
+    X = np.column_stack([REAL, COLOUR[:, None] == ["blue", "green", "red"]])
+    found = predict_table(model, table(**columns))
+    assert np.allclose(found.probabilities, model.probabilities(model.scores(X)))
+    assert found.labels == list(map(str, model.predict(X)))
+
+
+def test_every_row_is_answered(model):
+    found = predict_table(model, table(first_score=[3, "NA", -3], colour=["pink", "NA", "red"]))
+    assert (found.labels[::2], len(found.labels)) == (["1", "0"], 3)
+    assert [n.code for n in found.notes] == ["cells_filled", "cells_no_category", "cells_unseen"]
+    assert predict_table(model, table(False, a=[3], b=["red"])).labels == ["1"]
+
+
+def test_a_second_file_that_does_not_match(model):
+    assert code(predict_table, model, table(first_score=REAL)) == "columns_absent"
+    assert code(predict_table, model, table(False, a=REAL)) == "columns_count"
+    assert code(predict_table, model, table(False, a=COLOUR, b=REAL)) == "number_expected"
+
+
+def test_coefficients_by_name(model):
+    named = dict(coefficients(model))
+    assert list(named) == ["first_score", "colour = blue", "colour = green", "colour = red"]
+    assert named["first_score"] == [model.theta[0, 1]]
+
+
+def test_exported_text_is_no_formula():
+    source = table(
+        a=REAL, label=np.array(["=1+1", "@x", "-1"] * 20)[REAL.argsort().argsort() // 20]
+    )
+    text = predict_table(fit(source).model, source).as_csv()
+    rows = list(csv.reader(io.StringIO(text)))[1:]
+    assert {row[1] for row in rows} == {"'=1+1", "'@x", "-1"}
+    assert sum(map(float, rows[0][2:])) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "columns", "classes"),
+    [
+        ("tables/ex2data1-empty-column.csv", 100, 2, 2),
+        ("tables/ex2data1-header-crlf.csv", 100, 2, 2),
+        ("tables/ex2data1-scientific.csv", 100, 2, 2),
+        ("tables/ex2data2-mixed-eol.csv", 118, 2, 2),
+        ("tables/iris.csv", 150, 4, 3),
+        ("tables/penguins.csv", 344, 7, 3),
+        ("tables/winequality-red.csv", 1599, 11, 6),
+        ("tables/breast-cancer-wisconsin.data", 699, 9, 2),
+        ("matlab/ex6data2.mat", 863, 2, 2),
+        ("matlab/ex6data3.mat", 211, 2, 2),
+        ("matlab/matlab-iris-workspace.mat", 135, 4, 3),
+    ],
+)
+def test_other_peoples_files(name, rows, columns, classes):
+    if name.endswith(".mat"):
+        pytest.importorskip("mat4py")
+    source = finish(open_table(reference(name).read_bytes()))
+    given = understand(source, {})
+    data = given.dataset
+    assert (given.rows, len(data.columns), len(set(data.train.y))) == (rows, columns, classes)
+    assert len(data.test) == (200 if "ex6data3" in name else round(rows / 5))
+    if "ex2data1" in name:
+        assert fit(source, preset="course-binary").train.accuracy == 0.89
