@@ -78,6 +78,8 @@ def train_command(args: argparse.Namespace) -> None:
         write(out, theta_text(run.model).encode())
         if given.dataset.kind == "table" and given.settings.scale == "standard":
             notes.append(Message("theta_standardised"))
+        if run.model.features.source == "edges":
+            notes.append(Message("theta_edges"))
     elif out:
         write(out, save_model(run.model))
     if args.script:

@@ -49,6 +49,8 @@ SAVED = {
     "units": "x,z,label\ncm,cm,\n" + BODY,
     "units as symbols": "x,z,label\n%,-,-\n" + BODY,
     "total": CLEAN + "Total,1202.5,\n,,\n",
+    "footnote": CLEAN + "\nSource: a survey\n",
+    "long preamble": "# about, this\n" * 70 + "\n" * 70 + CLEAN,
     "savetxt": "# " + CLEAN,
     "code fence": f"```csv\n{CLEAN}```\n",
     "joined": CLEAN.replace("\n3,", "\nx,z,label\n3,"),
@@ -100,6 +102,15 @@ def test_headers_that_are_hard_to_see(text):
 
 def test_a_table_of_words_without_a_header():
     assert len(read("sun,yes,no\nsun,no,yes\nrain,no,yes\n")) == 3
+
+
+def test_separators_at_the_ends_of_some_lines():
+    table = read("x,z,label\n" + BODY.replace("b\n", "b,\n"))
+    assert [row[:3] for row in table.head()] == ROWS
+
+
+def test_rs_row_numbers():
+    assert names(read('"x" "label"\n"1" 0.5 "a"\n"2" 0.7 "b"\n')) == ["column 1", "x", "label"]
 
 
 def test_names_are_made_distinct():
@@ -167,6 +178,9 @@ def test_a_quoted_cell_may_cross_blocks():
         (CLEAN.replace("3,4", "3,4,5"), "row_ragged", 4),
         ("1,0\n" + BODY, "row_ragged", 1),
         (BODY * 400 + "1,a\n" + BODY, "row_ragged", 1601),
+        ("kind,x,label\nu,2\nv,4,1\nw,6,1\nw,7,0\n", "row_ragged", 2),
+        ("x,label\n1,5,0\n2,25,1\n", "header_width", 1),
+        (b"version https://git-lfs.github.com/spec/v1\n", "lfs_pointer", None),
         (CLEAN + "5,6", "row_cut_off", 6),
         (CLEAN.replace("4,a", '4,"a'), "quote_open", 4),
         ("x\ty\n1,234\t0\n999\t1\n", "number_ambiguous", None),

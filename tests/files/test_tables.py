@@ -142,6 +142,7 @@ def model():
         {"COLOUR": np.char.upper(COLOUR), "extra": OTHER, "First Score": REAL},
         {"header": False, "id": range(N), "label": FLAG, "a": REAL, "b": COLOUR},
         {"header": False, "id": range(N), "a": REAL, "b": COLOUR},
+        {"header": False, "label": FLAG, "a": REAL, "b": COLOUR},
         {"header": False, "a": REAL, "b": COLOUR, "trailing": [""] * N},
     ],
 )
@@ -163,6 +164,19 @@ def test_a_second_file_that_does_not_match(model):
     assert code(predict_table, model, table(first_score=REAL)) == "columns_absent"
     assert code(predict_table, model, table(False, a=REAL)) == "columns_count"
     assert code(predict_table, model, table(False, a=COLOUR, b=REAL)) == "number_expected"
+
+
+def test_a_missing_id_is_told_from_a_missing_label():
+    ids, a, b = 10**6 + np.arange(N) * 7, REAL + 5, OTHER + 50
+    model = fit(table(False, id=ids, a=a, b=b, label=FLAG)).model
+    expected = list(map(str, model.predict(np.column_stack([a, b]))))
+    assert predict_table(model, table(False, id=ids, a=a, b=b)).labels == expected
+    assert predict_table(model, table(False, a=a, b=b, label=FLAG)).labels == expected
+
+
+def test_a_row_of_words_is_not_lost_as_a_header():
+    model = fit(table(False, a=COLOUR, b=["u", "v"] * 30, c=np.array(["no", "yes"])[FLAG])).model
+    assert code(predict_table, model, table(False, a=COLOUR[:2], b="uv")) == "header_doubtful"
 
 
 def test_coefficients_by_name(model):

@@ -43,7 +43,8 @@ class Cells:
         words = [self.words[code] for code in set(self.codes[self.strays].tolist())]
         if all(map(PLACEHOLDER.fullmatch, words)) or len(self.strays) <= 0.02 * count:
             return "number"
-        return "number" if count > len(self.strays) and len(self.levels[0]) > FEW else "text"
+        is_measure = count > len(self.strays) and len(words) <= FEW < len(self.levels[0])
+        return "number" if is_measure else "text"
 
     @cached_property
     def levels(self) -> tuple[list[str], Array]:

@@ -1,7 +1,7 @@
 """Delimited text. numpy's C parser reads it a block at a time; the csv module takes odd blocks."""
 
 import re
-from itertools import chain
+from itertools import chain, takewhile
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from ..arrays import Array
 from ..errors import LabError, Message
 from ..work import Work
 from .cells import Table, read_cells
-from .layout import COMMENT, Layout, Row, find_layout, fitted, split_rows
-from .spelling import tidy
+from .layout import COMMENT, SEPARATORS, Layout, Row, find_layout, fitted, split_rows
+from .spelling import is_word, tidy
 
 SAMPLE_LINES = 60
 SAMPLE_CHARACTERS = 2_000_000
@@ -23,10 +23,7 @@ def read_delimited(text: str, separator: str | None = None) -> Work[Table]:
     text = text.rstrip("\n\x1a")
     if stated := re.match(r'"?sep=(.)"?(?=\n)', text):  # Excel's hint
         separator, text = stated[1], text[stated.end() :]
-    sample = text[:SAMPLE_CHARACTERS].split("\n", SAMPLE_LINES)
-    if len(sample) > SAMPLE_LINES or len(text) > SAMPLE_CHARACTERS:
-        sample = sample[:-1] or sample
-    layout = find_layout(sample, separator, text.count("\n") + 1)
+    layout = find_layout(first_lines(text), separator, text.count("\n") + 1)
 
     lines = text.split("\n")
     skipped = layout.titles + drop_total(lines, layout)
@@ -53,6 +50,15 @@ def read_delimited(text: str, separator: str | None = None) -> Work[Table]:
         made.append(read_cells(name, list(pieces), layout.mark))
         yield None
     return Table(tuple(made), row_lines, bool(layout.header), skip_notes(skipped, lines, row_lines))
+
+
+def first_lines(text: str) -> list[str]:
+    """Enough whole lines to reach well past any blank lines and comments at the top."""
+    lines = text[:SAMPLE_CHARACTERS].split("\n", 2000)
+    if len(lines) > 2000 or len(text) > SAMPLE_CHARACTERS:
+        lines = lines[:-1] or lines
+    preamble = takewhile(lambda line: not line.strip(SEPARATORS) or COMMENT.match(line), lines)
+    return lines[: SAMPLE_LINES + 2 * len(list(preamble))]
 
 
 def skip_notes(skipped: list[Row], lines: list[str], row_lines: Array) -> tuple[Message, ...]:
@@ -135,8 +141,9 @@ def read_slowly(
     for row in split_rows(rest, layout.separator, start):
         if row.last_line > len(lines):
             raise LabError("quote_open", line=row.line)
-        cells = fitted(row.cells, width)
-        is_comment = len(cells) != width and COMMENT.match(cells[0])
+        cells = fitted(row.cells, width, layout.needed)
+        is_footnote = len(cells) == 1 and not lines[row.line - 2].strip() and is_word(cells[0])
+        is_comment = len(cells) != width and (is_footnote or COMMENT.match(cells[0]))
         if is_comment or layout.header and is_header(cells, layout.header):
             skipped.append(row)
         elif len(cells) == width:

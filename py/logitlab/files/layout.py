@@ -21,7 +21,7 @@ from .spelling import (
 )
 
 SEPARATORS = "\t;|,， "  # of two that fit equally well, the earlier is the likelier
-COMMENT = re.compile(r"\s*(#|%|//|```)")
+COMMENT = re.compile(r"\s*(#|%|@|//|```)")
 
 
 class Row(NamedTuple):
@@ -37,6 +37,7 @@ class Layout:
     header: list[str]  # empty if there is none
     titles: list[Row]  # what else stands above the data
     start: int  # lines above the first row of data
+    needed: int  # cells that a row must have; any more are empty and unnamed
     plain: list[bool]  # for each column, whether numpy can read it as numbers
 
     def names(self) -> list[str]:
@@ -90,6 +91,7 @@ def find_separator(lines: list[str]) -> str:
 
 def usual_width(rows: list[list[str]]) -> int:
     """The lower half has the say, because titles stand at the top."""
+    rows = [cells for cells in rows if not COMMENT.match(cells[0])] or rows
     widths = Counter(len(cells) for cells in rows[(len(rows) - 1) // 2 :])
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
@@ -101,10 +103,20 @@ def find_layout(lines: list[str], separator: str | None, total_lines: int) -> La
     check_shape(total_lines - 1, width)
     if not rows or not any(line.strip(SEPARATORS) for line in lines):
         raise LabError("file_empty")
-    rows = [row._replace(cells=fitted(list(map(tidy, row.cells)), width)) for row in rows]
+    rows = [row._replace(cells=list(map(tidy, row.cells))) for row in rows]
+    needed = min(
+        width, max(i + 1 for row in rows for i, cell in enumerate(row.cells) if cell or not i)
+    )
+    rows = [row._replace(cells=fitted(row.cells, width, needed)) for row in rows]
     header, first = find_header(rows, width)
     if first == len(rows):
         raise LabError("no_rows")
+    if first and not header:
+        above, below = rows[first - 1 : first + 1]
+        if len(above.cells) == width - 1 and re.match(r'"1"[ \t]', lines[below.line - 1]):
+            header = above._replace(cells=["", *above.cells])  # R does not name its row numbers
+        elif separator != " ":
+            check_title(above, below)
 
     data = [row.cells for row in rows[first:] if len(row.cells) == width]
     columns = [set(column) for column in zip(*data, strict=True)] or [set()] * width
@@ -114,11 +126,11 @@ def find_layout(lines: list[str], separator: str | None, total_lines: int) -> La
     elif not mark and separator == ";" and any("," in line for line in lines[rows[first].line :]):
         mark = ","
     plain = [all(is_plain(cell, mark, separator) for cell in column) for column in columns]
-    titles = [row for row in rows[:first] if row is not header]
-    names = header.cells + [""] * (width - len(header.cells)) if header else []
+    titles = [row for row in rows[:first] if not header or row.line != header.line]
+    names = header.cells if header else []
     if names:
         names[0] = names[0].removeprefix("# ")  # as numpy's savetxt writes it
-    return Layout(separator, mark, names, titles, rows[first].line - 1, plain)
+    return Layout(separator, mark, names, titles, rows[first].line - 1, needed, plain)
 
 
 def is_plain(cell: str, mark: str | None, separator: str) -> bool:
@@ -129,9 +141,20 @@ def is_plain(cell: str, mark: str | None, separator: str) -> bool:
     return bool(NUMBER.fullmatch(cell) or MISSING.fullmatch(cell))
 
 
-def fitted(cells: list[str], width: int) -> list[str]:
-    """Empty cells past the table's edge do not count."""
-    return cells if any(map(str.strip, cells[width:])) else cells[:width]
+def fitted(cells: list[str], width: int, needed: int) -> list[str]:
+    """`width` cells, unless the row is ragged. Separators at its end may come and go."""
+    if len(cells) < needed or any(map(str.strip, cells[width:])):
+        return cells
+    return cells[:width] + [""] * (width - len(cells))
+
+
+def check_title(above: Row, data: Row) -> None:
+    """Names right above the data, but too few or too many, mean that the columns are in doubt."""
+    found, expected = len(above.cells), len(data.cells)
+    if found in (1, expected) or above.last_line + 1 < data.line or COMMENT.match(above.cells[0]):
+        return
+    if all(map(is_word, above.cells)):
+        raise LabError("header_width", line=above.line, found=found, expected=expected)
 
 
 def find_header(rows: list[Row], width: int) -> tuple[Row | None, int]:
@@ -147,13 +170,19 @@ def find_header(rows: list[Row], width: int) -> tuple[Row | None, int]:
             first = position + 1
         elif 2 * sum(map(bool, row.cells)) > used:  # a sparse row could still be a caption
             break
-    above = [row for row in rows[:first] if used <= len(row.cells) <= width]
+    above = [row for row in rows[:first] if len(row.cells) == width]
     above = [row for row in above if 2 * sum(map(bool, row.cells)) > used]
     if first < len(rows) and not above and names_columns(rows[first:], numeric):
         return rows[first], first + 1
     # Of group names, column names and units, the column names differ most from each other.
     header = max(above[-2:], key=lambda row: len(set(filter(is_word, row.cells))), default=None)
+    while header and is_ragged_data(rows[first - 1], width):
+        first -= 1
     return header, first
+
+
+def is_ragged_data(row: Row, width: int) -> bool:
+    return len(row.cells) != width and any(map(is_number, row.cells))
 
 
 def is_title(row: Row, rows: list[Row], width: int, numeric: list[int]) -> bool:

@@ -24,6 +24,7 @@ Opened = Table | Array | Model  # an array is someone's weights
 # How files begin that cannot be read, and the message for each.
 REFUSED = {
     rb"MATLAB.{118}(\0\x02IM|\x02\0MI)|\x89HDF|Octave-1-": "mat_version",
+    rb"version https://git-lfs": "lfs_pointer",
     rb"\xd0\xcf\x11\xe0": "old_excel",
     rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF|\x1f\x8b|\x93NUMPY|PAR1\x15|Rar!|7z\xbc": "not_a_table",
 }

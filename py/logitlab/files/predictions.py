@@ -56,15 +56,7 @@ def predict_table(model: Model, table: Table) -> Predictions:
         columns = model.columns or unnamed_columns(model, table)
         sources = match(columns, table)
         for column, cells in zip(columns, sources, strict=True):
-            # The library's models learnt no fill, and a column of words is the wrong column.
-            gaps = np.isnan(cells.numbers)
-            if not column.categories and gaps.any() and not model.columns:
-                raise LabError(
-                    "number_expected", column=cells.name, line=table.lines[gaps][0].item()
-                )
-            if not column.categories and len(cells.strays) > max(1, len(table) / 2):
-                line = table.lines[cells.strays[0]].item()
-                raise LabError("number_expected", column=cells.name, line=line)
+            check_source(column, cells, table, can_fill=bool(model.columns))
         X, done = encode(columns, sources, table.lines)
         notes += [note for column_notes in done.values() for note in column_notes]
     return predict_rows(model, X, table.lines, notes)
@@ -79,12 +71,31 @@ def match(columns: Sequence[Column], table: Table) -> list[Cells]:
             found = listed([cells.name for cells in table.columns])
             raise LabError("columns_absent", absent=listed(absent), found=found)
         return [by_name[name_key(column.name)] for column in columns]
-    widths = dict(columns[0].places)
+    widths = [width for width, _ in columns[0].places]
     for cells in (table.trimmed(), table.columns):
-        if len(cells) in widths:
-            return [cells[dict(column.places)[len(cells)]] for column in columns]
-    expected = " / ".join(map(str, sorted(widths)))
+        forms = [i for i, width in enumerate(widths) if width == len(cells)]
+        options = [[cells[column.places[form][1]] for column in columns] for form in forms]
+        if options:  # two, if a file may lack either its id or its label
+            return min(options, key=lambda sources: sum(map(strangeness, columns, sources)))
+    expected = " / ".join(map(str, sorted(set(widths))))
     raise LabError("columns_count", found=len(table.trimmed()), expected=expected)
+
+
+def strangeness(column: Column, cells: Cells) -> float:
+    """From 0 to 1, how unlike the training column these cells are."""
+    if column.categories:
+        return float(np.mean(positions_among(column.categories, cells) < 0))
+    sizes = np.abs(cells.numbers) + abs(column.fill) + 1e-300
+    return float(np.nan_to_num(np.abs(cells.numbers - column.fill) / sizes, nan=1).mean())
+
+
+def check_source(column: Column, cells: Cells, table: Table, can_fill: bool) -> None:
+    """Refuse what is the wrong column, or a row of data that was taken for the header."""
+    if cells.name in column.categories and cells.name != column.name:
+        raise LabError("header_doubtful", value=cells.name)
+    wrong = cells.strays if can_fill else np.flatnonzero(np.isnan(cells.numbers))
+    if not column.categories and len(wrong) > (max(1, len(table) / 2) if can_fill else 0):
+        raise LabError("number_expected", column=cells.name, line=int(table.lines[wrong[0]]))
 
 
 def unnamed_columns(model: Model, table: Table) -> list[Column]:

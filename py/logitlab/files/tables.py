@@ -147,15 +147,13 @@ def label_notes(label: Cells, lines: Array) -> list[Message]:
 
 
 def placed(columns: list[Column], table: Table, label: Cells) -> tuple[Column, ...]:
-    """Record where each column stands in the whole row, without the label, and among features."""
+    """Record where each column stands, with and without the label and the unused columns."""
     whole = [cells.name for cells in table.trimmed()]
-    forms = [whole, [name for name in whole if name != label.name], [c.name for c in columns]]
-    positions = {len(form): {name: i for i, name in enumerate(form)} for form in forms}
-    return tuple(
-        replace(
-            column,
-            named=table.has_header,
-            places=tuple((width, found[column.name]) for width, found in positions.items()),
-        )
-        for column in columns
-    )
+    unused = set(whole) - {label.name, *(column.name for column in columns)}
+    forms = [
+        {name: i for i, name in enumerate(name for name in whole if name not in absent)}
+        for absent in (set(), {label.name}, unused, unused | {label.name})
+    ]
+    places = (tuple((len(form), form[column.name]) for form in forms) for column in columns)
+    pairs = zip(columns, places, strict=True)
+    return tuple(replace(column, named=table.has_header, places=own) for column, own in pairs)
