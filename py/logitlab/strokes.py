@@ -1,6 +1,7 @@
 """From pen strokes to a picture, made as MNIST's were: in a 20-pixel box, centred by its mass."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,13 +11,15 @@ from .arrays import Array
 from .digits import STORED_SIDE, pixels
 from .errors import LabError
 
-Strokes = Sequence[Sequence[Sequence[float]]]  # each stroke is a list of (x, y), y downward
+Strokes = Sequence[Sequence[Sequence[float]] | Array]  # each is a list of (x, y), y downward
+Box = tuple[float, float, float]  # a square's left, top and side
 
 DIGIT_SIZE = 20  # in pixels of the 28×28 picture, as are the next three
 MIDDLE = 14.5  # where MNIST's digits have their centre of mass
 PEN_WIDTH = 2.2
 DAB_SPACING = 0.3
 MAX_DABS = 5000  # a digit takes about 200
+STRIDE = 0.1  # of the drawing's size; moves within it are a shaky hand, not travel
 SPECK = 0.03  # a stroke this small beside the largest one is a slip of the hand
 
 
@@ -25,7 +28,7 @@ class Drawing:
     """One digit as the model sees it. `Drawing(row)` wraps a row from anywhere else."""
 
     row: Array  # 400 upright pixels
-    box: tuple[float, float, float] = (0, 0, 1)  # left, top and side of the square they cover
+    box: Box = (0, 0, 1)  # what they cover, in the units of the strokes or the picture
     size: float = np.inf  # the longer side of the ink, in the same units as the box
     travel: float = 0  # how far the pen went, in multiples of `size`; 0 if unknown
 
@@ -39,9 +42,9 @@ def draw(strokes: Strokes, fit: bool = True) -> Drawing | None:
         lines = without_specks(lines)
         picture, box = fitted(lines)
     else:
-        picture, box = ink(dabs([line * STORED_SIDE for line in lines])), (0, 0, 1)
+        picture, box = ink(dabs(lines, 1 / STORED_SIDE) * STORED_SIDE), (0, 0, 1)
     size = extent(np.concatenate(lines))
-    travel = sum(float(steps(line).sum()) for line in lines) / size if size else 0
+    travel = sum(distance(line, STRIDE * size) for line in lines) / size if size else 0
     return Drawing(pixels(picture[None])[0], box, size, travel)
 
 
@@ -54,6 +57,16 @@ def steps(line: Array) -> Array:
     return np.hypot(*(line[1:] - line[:-1]).T)
 
 
+def distance(line: Array, stride: float) -> float:
+    """The line's length, counting only moves of a stride or more."""
+    here, *rest = line.tolist()
+    total = 0.0
+    for point in rest:
+        if (move := math.dist(here, point)) >= stride:
+            here, total = point, total + move
+    return total
+
+
 def without_specks(lines: list[Array]) -> list[Array]:
     """One stray click far from the digit would otherwise shrink it."""
     sizes = [extent(line) for line in lines]
@@ -61,12 +74,15 @@ def without_specks(lines: list[Array]) -> list[Array]:
     return [line for line, size in zip(lines, sizes, strict=True) if size >= least]
 
 
-def fitted(lines: list[Array], pen: float = PEN_WIDTH) -> tuple[Array, tuple[float, float, float]]:
+def fitted(lines: list[Array], pen: float = PEN_WIDTH) -> tuple[Array, Box]:
+    return framed(dabs(lines, extent(np.concatenate(lines)) / DIGIT_SIZE or 1), pen)
+
+
+def framed(spots: Array, pen: float) -> tuple[Array, Box]:
     """The 28×28 picture, with ink from 0 to 255, and the square of the drawing that it covers."""
-    points = np.concatenate(lines)
-    middle = (points.min(axis=0) + points.max(axis=0)) / 2
-    pixel = (extent(points) or 1) / (DIGIT_SIZE - pen)
-    spots = dabs([(line - middle) / pixel + MIDDLE for line in lines])
+    middle = (spots.min(axis=0) + spots.max(axis=0)) / 2
+    pixel = (extent(spots) or 1) / (DIGIT_SIZE - pen)
+    spots = (spots - middle) / pixel + MIDDLE
     off_centre = centre_of_mass(ink(spots, pen)) - MIDDLE
     left, top = (middle + (off_centre - MIDDLE) * pixel).tolist()
     return ink(spots - off_centre, pen), (left, top, STORED_SIDE * pixel)
@@ -78,15 +94,17 @@ def centre_of_mass(picture: Array) -> Array:
     return np.array([np.average(np.arange(len(p)) + 0.5, weights=p) for p in profiles])
 
 
-def dabs(lines: list[Array]) -> Array:
-    """Evenly spaced points along the lines, so the pen's speed leaves no trace."""
-    reached = [np.concatenate([[0], np.cumsum(steps(line))]) for line in lines]
-    spacing = max(DAB_SPACING, sum(along[-1] for along in reached) / MAX_DABS)
-    spots = []
-    for line, along in zip(lines, reached, strict=True):
-        stops = np.linspace(0, along[-1], round(along[-1] / spacing) + 2)
-        spots.append(np.column_stack([np.interp(stops, along, axis) for axis in line.T]))
-    return np.concatenate(spots)
+def spread(line: Array, gap: float) -> Array:
+    """Evenly spaced points from end to end, at most `gap` apart, whatever the pen's speed."""
+    along = np.concatenate([[0], np.cumsum(steps(line))])
+    stops = np.linspace(0, along[-1], int(along[-1] / gap) + 2)
+    return np.column_stack([np.interp(stops, along, axis) for axis in line.T])
+
+
+def dabs(lines: list[Array], pixel: float) -> Array:
+    """Points so close along the lines that a pen dabbed on each leaves a stroke."""
+    gap = max(DAB_SPACING * pixel, sum(steps(line).sum() for line in lines) / MAX_DABS)
+    return np.concatenate([spread(line, gap) for line in lines])
 
 
 def ink(spots: Array, pen: float = PEN_WIDTH) -> Array:
