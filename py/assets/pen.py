@@ -1,16 +1,12 @@
-"""Generated digits, in the styles that MNIST lacks. `python -m assets.pen` stores them."""
-
-from pathlib import Path
+"""Generated digits, in the styles that MNIST lacks."""
 
 import numpy as np
 from scipy.interpolate import CubicSpline
 
-from logitlab import digits
 from logitlab.arrays import Array
 from logitlab.dataset import Examples
 from logitlab.strokes import fitted, spread, steps
 
-from .mnist import save_set
 from .outlines import OUTLINES
 
 PER_DIGIT = 400
@@ -72,7 +68,3 @@ def generate(seed: int = 0, per_digit: int = PER_DIGIT) -> Examples:
             pictures.append(fitted(strokes, pen=rng.uniform(*PEN_WIDTHS))[0])
     greys = np.round(np.array(pictures) / GREY_STEP) * GREY_STEP
     return Examples(greys.astype(np.uint8), np.repeat(list(OUTLINES), per_digit))
-
-
-if __name__ == "__main__":
-    save_set(Path(digits.__file__).with_name("data") / "pen.npz", generate())
