@@ -22,6 +22,7 @@ from .files.script import standalone_script
 from .files.tables import Understood, understand
 from .files.weights import fit_weights, theta_text
 from .model import Model
+from .pictures import decode, from_picture
 from .report import printable, summary, summary_text, with_progress
 from .settings import RULES, resolve
 from .strokes import draw, read_strokes
@@ -126,7 +127,8 @@ def predict(model: Model, content: bytes) -> Predictions:
         return predict_table(model, finish(open_table(content)))
     if model.features.source == "columns":
         raise LabError("digit_model_expected")
-    drawings = map(draw, read_strokes(content))
+    is_picture = PICTURE.match(content)
+    drawings = [from_picture(decode(content))] if is_picture else map(draw, read_strokes(content))
     X = np.array([drawing.row for drawing in drawings if drawing])
     return predict_rows(model, X, np.arange(len(X)) + 1, [])
 

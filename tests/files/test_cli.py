@@ -54,6 +54,14 @@ def test_digits_write_theta_once_and_it_reads_strokes(run):
     assert run("predict", "theta.txt", "drawn.jsonl") == "1\n0\n"
 
 
+def test_a_picture_is_known_by_its_content(run):
+    picture = pytest.importorskip("PIL.Image").new("L", (90, 90), 255)
+    picture.paste(0, (42, 15, 49, 75))
+    picture.save("one.csv", "PNG")
+    run(*DIGITS, "--out", "digits.npz")
+    assert run("predict", "digits.npz", "one.csv") == "1\n"
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

@@ -51,6 +51,7 @@ SAVED = {
     "total": CLEAN + "Total,1202.5,\n,,\n",
     "footnote": CLEAN + "\nSource: a survey\n",
     "long preamble": "# about, this\n" * 70 + "\n" * 70 + CLEAN,
+    "a whole sheet": CLEAN + ",,\n" * 1_048_000,
     "savetxt": "# " + CLEAN,
     "code fence": f"```csv\n{CLEAN}```\n",
     "joined": CLEAN.replace("\n3,", "\nx,z,label\n3,"),

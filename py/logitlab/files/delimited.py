@@ -20,7 +20,9 @@ TOTAL = re.compile(r"(grand )?totals?:?|sum|average|mean|合计|总计|平均值
 
 
 def read_delimited(text: str, separator: str | None = None) -> Work[Table]:
-    text = text.rstrip("\n\x1a")
+    # Spreadsheets may save a million rows of bare separators below the table.
+    end = text.find("\n", len(text.rstrip(SEPARATORS + "\n\x1a")))
+    text = text if end < 0 else text[:end]
     if stated := re.match(r'"?sep=(.)"?(?=\n)', text):  # Excel's hint
         separator, text = stated[1], text[stated.end() :]
     layout = find_layout(first_lines(text), separator, text.count("\n") + 1)
@@ -76,8 +78,6 @@ def skip_notes(skipped: list[Row], lines: list[str], row_lines: Array) -> tuple[
 
 def drop_total(lines: list[str], layout: Layout) -> list[Row]:
     """Take a last row of totals off the lines, and return it."""
-    while lines and not lines[-1].strip(layout.separator + " \t"):
-        lines.pop()
     for row in split_rows(lines[-1:], layout.separator, len(lines) - 1):
         word = next(filter(None, map(str.strip, row.cells)))
         if TOTAL.fullmatch(word) and not any(word in line for line in lines[layout.start : -1]):
