@@ -22,7 +22,7 @@ def pretrain() -> None:
     os.environ["LOGITLAB_DATA"] = str(ASSETS)
     (BUILD / "models").mkdir(exist_ok=True)
     for name, named in (("course", COURSE_READER), ("best", {})):
-        report = finish(digits.train(named))
+        report = finish(digits.train(named, taught={}))
         (BUILD / "models" / f"{name}.npz").write_bytes(save_model(shelf.current()))
 
     presets = {k: {p: resolve({"preset": p}, k).as_dict() for p in PRESETS} for k in BEST}

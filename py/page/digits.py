@@ -49,10 +49,15 @@ def warm_up(named: Data) -> Generator[Any, None, None]:
     yield from (yield from shelf.prepared(settings)).find_basis()
 
 
-def train(named: Data, live: bool = False) -> Job:
+def train(named: Data, taught: Data, live: bool = False) -> Job:
     """With `live`, progress has the test accuracy too, at the price of a pass over the test set."""
     settings, watched = digit_settings(named), Watched()
     prepared = yield from watched.run(shelf.prepared(settings))
+    if settings.preset != "best":
+        taught = {}  # a course preset gives the course's numbers, whatever the user has drawn
+    lessons = {key: (np.array(kept["row"]), kept["label"]) for key, kept in taught.items()}
+    if lessons:
+        prepared = yield from watched.run(shelf.with_taught(prepared, lessons))
     problem = ref(prepared), settings.model
 
     def describe(step: Step) -> Data:
@@ -70,12 +75,14 @@ def train(named: Data, live: bool = False) -> Job:
     finally:
         shelf.models.training = None
     trail.problem, trail.step = problem, run.last
-    return adopt(run, watched.seconds)
+    report = adopt(run, watched.seconds)
+    shelf.models.taught = tuple(row for row, _ in lessons.values())
+    return report | {"taught": list(lessons)}
 
 
 def adopt(run: training.Run, seconds: float) -> Data:
     """Hands a run's model to the pad, and describes it for the digits view."""
-    shelf.models.trained = run.model
+    shelf.models.trained, shelf.models.taught = run.model, ()
     return {
         "settings": run.model.settings.as_dict(),
         "cost": run.last.costs[-1],

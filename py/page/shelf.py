@@ -1,13 +1,18 @@
 """What the page's Python keeps between requests: prepared digits, and the pad's model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
+from logitlab.arrays import Array
+from logitlab.dataset import Examples
 from logitlab.digits import load_digits
 from logitlab.files.model_file import load_model
 from logitlab.model import Model
 from logitlab.settings import Settings
+from logitlab.teaching import with_corrections
 from logitlab.training import Prepared, prepare
 from logitlab.work import Work
 
@@ -16,10 +21,12 @@ from logitlab.work import Work
 class Shelf:
     trained: Model | None = None
     training: Model | None = None  # a run's latest step, for as long as it runs
+    taught: tuple[Array, ...] = ()  # the user's own drawings that `trained` has learnt
 
 
 models = Shelf()
 kept: dict[tuple[object, ...], Prepared] = {}
+corrected: dict[tuple[object, ...], Prepared] = {}  # the latest alone
 
 
 def current() -> Model:
@@ -39,5 +46,18 @@ def prepared(settings: Settings) -> Work[Prepared]:
         dataset = load_digits(settings.data)
         while len(kept) > (0 if settings.data == "mnist" else 1):  # to make room
             del kept[next(iter(kept))]
+        corrected.clear()
         kept[key] = yield from prepare(dataset, settings)
     return kept[key]
+
+
+def with_taught(base: Prepared, taught: dict[str, tuple[Array, int]]) -> Work[Prepared]:
+    """`base` plus the user's corrected drawings, which are known by their keys."""
+    key = base, *taught
+    if key not in corrected:
+        extra = with_corrections(base.dataset, list(taught.values()))
+        X = np.vstack([base.X, (yield from base.features.apply(extra.X))])
+        train = Examples(X, np.concatenate([base.dataset.train.y, extra.y]))
+        corrected.clear()
+        corrected[key] = replace(base, dataset=replace(base.dataset, train=train), X=X, basis=None)
+    return corrected[key]

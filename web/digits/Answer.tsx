@@ -1,8 +1,8 @@
 import { t } from "../messages/digits";
-import { percent } from "../ui/format";
+import { chance, percent } from "../ui/format";
 import { Panel } from "../ui/Panel";
-import { Ink } from "../ui/pictures";
-import { answer, EMPTY, subject } from "./reading";
+import { answer, asked, EMPTY, subject } from "./reading";
+import { Teach, Why } from "./Why";
 
 export const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -11,12 +11,8 @@ export function Answer() {
     <Panel name="answer" title={t("answer")}>
       <Verdict />
       <Bars />
-      <div class="case">
-        <figure>
-          <Ink row={answer.value?.row} label={t("seesLabel")} />
-          <figcaption>{t("sees")}</figcaption>
-        </figure>
-      </div>
+      <Why />
+      <Teach />
     </Panel>
   );
 }
@@ -24,10 +20,10 @@ export function Answer() {
 function Verdict() {
   const found = answer.value;
   const digit = found?.sure ? found.digit : null;
-  const share = found && percent(found.probabilities[found.digit], 1);
+  const share = found && chance(found.probabilities[found.digit]);
   const course = found && {
     digit: found.course.digit,
-    share: percent(found.course.probability, 0),
+    share: chance(found.course.probability),
   };
   return (
     <div class="verdict">
@@ -63,7 +59,11 @@ function Bars() {
             key={digit}
             class={found?.sure && found.digit === digit ? "top" : ""}
             aria-label={t("bar", { digit, share: percent(p, 0) })}
+            aria-pressed={asked.value === digit}
             data-value={p}
+            onClick={() => {
+              asked.value = asked.value === digit ? null : digit;
+            }}
           >
             <small>{p === undefined ? "" : percent(p, 0)}</small>
             <span style={{ "--share": p ?? 0 }} />

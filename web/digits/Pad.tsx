@@ -1,12 +1,15 @@
 import { useRef } from "preact/hooks";
 import { t } from "../messages/digits";
+import { FileButton, useDroppedFile } from "../ui/open";
 import { Panel } from "../ui/Panel";
 import { Ink } from "../ui/pictures";
+import { openPicture } from "./picture";
 import { EMPTY, earlier, fit, put, type Stroke, subject, undo } from "./reading";
 
 type Pointer = PointerEvent & { currentTarget: Element };
 
-export function Pad() {
+/** With `pictures` it also takes a picture that is picked, dropped or pasted. */
+export function Pad({ pictures = false }) {
   const pointer = useRef<number | null>(null);
   const { strokes, row } = subject.value;
 
@@ -59,6 +62,7 @@ export function Pad() {
         >
           {t("clear")}
         </button>
+        {pictures && <PictureButton />}
       </div>
       <label class="row hint">
         <input
@@ -73,6 +77,11 @@ export function Pad() {
       {!fit.value && <p class="hint">{t("fitOff")}</p>}
     </Panel>
   );
+}
+
+function PictureButton() {
+  useDroppedFile(openPicture);
+  return <FileButton label={t("openPicture")} accept="image/*" onFile={openPicture} />;
 }
 
 function points({ currentTarget }: Pointer, events: PointerEvent[]): Stroke {

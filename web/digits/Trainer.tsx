@@ -6,7 +6,7 @@ import { count, duration } from "../ui/format";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
 import { CostCurve, JobBar, Scores } from "../ui/training";
-import { changed, figures, report, retrain, training } from "./model";
+import { changed, figures, report, retrain, training, untaught } from "./model";
 
 const PRESETS = rules.preset.choices?.filter((preset) => preset !== "course-binary");
 
@@ -50,7 +50,10 @@ export function Trainer() {
         </details>
       </form>
       <Scores train={train.accuracy} test={test?.accuracy} cost={cost} />
-      <JobBar job={training} idle={changed.value ? t("changed") : summary} />
+      <JobBar
+        job={training}
+        idle={changed.value ? t("changed") : untaught.value ? t("notLearnt") : summary}
+      />
       <Alert message={training.error.value} />
       <Alert message={!training.error.value && !training.progress.value ? note : null} note />
       <CostCurve curve={curve} />

@@ -1,6 +1,7 @@
 import { useLinkOpened } from "../settings";
 import { Answer } from "./Answer";
 import "./digits.css";
+import { Corrections } from "./Corrections";
 import { ByDigit, Mistakes } from "./Mistakes";
 import { followLink } from "./model";
 import { Pad } from "./Pad";
@@ -12,10 +13,11 @@ export default function DigitsView() {
   useLinkOpened(followLink);
   return (
     <div class="panels">
-      <Pad />
+      <Pad pictures />
       <Answer />
       <Trainer />
       <Weights />
+      <Corrections />
       <Samples />
       <ByDigit />
       <Mistakes />

@@ -7,6 +7,7 @@ import { python, type Request } from "../runtime/python";
 import { named, type Settings, shown } from "../settings";
 import type { Weights } from "../ui/pictures";
 import type { Marks } from "../ui/training";
+import { corrections } from "./corrections";
 
 interface Figures {
   cost: number;
@@ -20,6 +21,8 @@ interface Figures {
 export interface Report extends Figures {
   settings: Settings;
   test: Marks;
+  /** The keys of the corrections that it has learnt. */
+  taught?: string[];
   note?: Message | null;
   seconds?: number | null;
 }
@@ -41,12 +44,21 @@ export const changed = computed(() =>
   }),
 );
 
+/** Whether a retrain would add or drop corrections. */
+export const untaught = computed(() => {
+  const { settings, taught = [] } = report.value;
+  return (
+    settings.preset === "best" && taught.join() !== corrections.value.map(([key]) => key).join()
+  );
+});
+
 let warmUp: Request | undefined;
 
 /** `live` is for the slider: the figures follow it while it moves. */
 export function retrain(live = false) {
   warmUp?.control("stop");
-  const args = { named: named.value, live };
+  const taught = corrections.value.map(([key, { row, label }]) => [key, { row, label }]);
+  const args = { named: named.value, live, taught: Object.fromEntries(taught) };
   if (live) training.follow(args);
   else training.run(args);
 }

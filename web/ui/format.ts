@@ -3,6 +3,9 @@
 export const percent = (share: number | null | undefined, decimals = 2) =>
   share == null ? "–" : `${(share * 100).toFixed(decimals)}%`;
 
+/** A probability, which is never quite 0 or 1. */
+export const chance = (p: number) => (p > 0.999 ? ">99.9%" : p < 0.001 ? "<0.1%" : percent(p, 1));
+
 /** To a few significant figures, with a real minus sign. */
 export function figure(value: number, digits = 3) {
   const size = Math.abs(value);

@@ -39,7 +39,11 @@ export function useDroppedFile(onFile: (file: File) => void) {
     };
     addEventListener("dragover", (event) => event.preventDefault(), listening);
     addEventListener("drop", (event) => take(event, event.dataTransfer?.files[0]), listening);
-    document.addEventListener("paste", (event) => take(event, event.clipboardData?.files[0]), listening);
+    document.addEventListener(
+      "paste",
+      (event) => take(event, event.clipboardData?.files[0]),
+      listening,
+    );
     return () => listening.abort();
   }, []);
 }

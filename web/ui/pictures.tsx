@@ -90,8 +90,8 @@ function drawStrokes(
     const reach = (0.5 + 0.9 * strength) * scale;
     const [dx, dy] = [reach * Math.cos(angles[index]), reach * Math.sin(angles[index])];
     pen.strokeStyle = share > 0 ? positive : negative;
-    pen.globalAlpha = strength;
-    pen.lineWidth = (0.25 + 0.35 * strength) * scale;
+    pen.globalAlpha = Math.min(1, 1.4 * strength);
+    pen.lineWidth = (0.3 + 0.45 * strength) * scale;
     pen.beginPath();
     pen.moveTo(xs[index] * scale - dx, ys[index] * scale - dy);
     pen.lineTo(xs[index] * scale + dx, ys[index] * scale + dy);
