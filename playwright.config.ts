@@ -16,6 +16,7 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1280, height: 720 },
     locale: "en-GB",
+    serviceWorkers: "block",
     launchOptions: { executablePath: chromiumPath },
   },
   webServer: {

@@ -1,13 +1,20 @@
-import { useSignalEffect } from "@preact/signals";
-import { address, linkTo, openLink, setLink, VIEWS, view } from "./link";
+import { computed, useSignalEffect } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { address, link, linkTo, openLink, setLink, VIEWS, view } from "./link";
 import { language, say } from "./messages";
+import { t as frame } from "./messages/offline";
 import { t } from "./messages/shell";
+import { Footer } from "./offline/Footer";
+import { keepForOffline } from "./offline/status";
 import { downloaded } from "./runtime/files";
 import { activity } from "./runtime/jobs";
 import { python } from "./runtime/python";
 import { checked } from "./settings";
 import { Notices } from "./ui/notices";
+import { excerpt, NoSuchPanel } from "./ui/Panel";
 import { loaded, ViewOf } from "./views";
+
+const downloading = computed(() => downloaded.value !== null);
 
 export function App() {
   useSignalEffect(() => {
@@ -17,19 +24,23 @@ export function App() {
   const starting = !checked.value || !loaded.value[view.value];
   const state =
     python.state.value === "error" ? "error" : starting ? "loading" : (activity.value ?? "ready");
+  // Only once the lab has been at rest for a moment, so as never to compete with it.
+  const resting = state === "ready" && !downloading.value;
+  useEffect(() => {
+    const timer = resting ? setTimeout(keepForOffline, 3000) : undefined;
+    return () => clearTimeout(timer);
+  }, [resting]);
 
   return (
     <div class="app" data-testid="app" data-state={state}>
-      <Header />
+      {excerpt.value ? <ExcerptHeader /> : <Header />}
       <main>
         <Failure />
+        <NoSuchPanel />
         <ViewOf name={view.value} />
       </main>
       <Notices />
-      <footer>
-        <span>{t("private")}</span>
-        <a href="./licences.txt">{t("licences")}</a>
-      </footer>
+      {!excerpt.value && <Footer />}
     </div>
   );
 }
@@ -64,6 +75,19 @@ function Header() {
       <button type="button" class="quiet" lang={other} onClick={() => setLink({ lang: other })}>
         {t("otherLanguage")}
       </button>
+      <Loading />
+    </header>
+  );
+}
+
+function ExcerptHeader() {
+  const { panels: _, ...whole } = link.value;
+  return (
+    <header class="excerpt">
+      <h1 class="unseen">Logit Lab</h1>
+      <a href={address(whole)} target="_blank" rel="noreferrer">
+        {frame("fullLab")}
+      </a>
       <Loading />
     </header>
   );

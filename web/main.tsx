@@ -4,5 +4,8 @@ import "./ui/parts.css";
 import { App } from "./App";
 import { python } from "./runtime/python";
 
-python.start();
-render(<App />, document.getElementById("root") as HTMLElement);
+// web/offline/check.js has shown this message if the browser cannot run the lab.
+if (document.getElementById("too-old")?.hidden) {
+  python.start();
+  render(<App />, document.getElementById("root") as HTMLElement);
+}

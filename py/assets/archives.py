@@ -17,6 +17,11 @@ ASSETS = Path("build/assets")
 UNUSED_NUMPY = re.compile(
     r"/(tests|f2py|_pyinstaller|include|_examples|pkgconfig)/|_tests\.|\.(pyi|pxd|a|ini)$|dist-info"
 )
+# Processes, mail, servers and terminals, none of which a page has. help() needs the pager.
+UNUSED_STDLIB = re.compile(
+    r"(multiprocessing|xmlrpc|wsgiref)/|_pyrepl/(?!__init__|pager)"
+    r"|(imaplib|poplib|smtplib|mailbox|http/server|pdb)\.py"
+)
 
 
 def bytecode(source: bytes, name: str, optimize: int) -> bytes:
@@ -60,7 +65,9 @@ def pack_runtime() -> None:
         importlib.import_module(module)
     numpy = {name: file for name, file in read(wheel).items() if not UNUSED_NUMPY.search(name)}
     write(ASSETS / "numpy.zip", compiled_where_imported(numpy))
-    write(ASSETS / "stdlib.zip", compiled_where_imported(read(Path("build/python_stdlib.zip"))))
+    whole = read(Path("build/python_stdlib.zip"))
+    stdlib = {name: file for name, file in whole.items() if not UNUSED_STDLIB.match(name)}
+    write(ASSETS / "stdlib.zip", compiled_where_imported(stdlib))
 
 
 def pack_lab() -> None:

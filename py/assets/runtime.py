@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 from . import ASSETS, BUILD, ROOT
@@ -12,6 +14,7 @@ from . import ASSETS, BUILD, ROOT
 HERE = Path(__file__).parent
 WHEELS = BUILD / "wheels"
 PYODIDE = ROOT / "node_modules" / "pyodide"
+LICENCE = re.compile(r"(dist-info|_vendored)/.*(LICEN[CS]E|COPYING)")
 
 
 def run(*command: str | Path) -> None:
@@ -46,6 +49,14 @@ def pack() -> None:
         "pyodide": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
     }
     (BUILD / "files.json").write_text(json.dumps(listing), encoding="utf-8")
+    texts = [licence for wheel in sorted(WHEELS.glob("*.whl")) for licence in licences(wheel)]
+    (BUILD / "wheel-licences.json").write_text(json.dumps(texts), encoding="utf-8")
+
+
+def licences(wheel: Path) -> list[dict[str, str]]:
+    with zipfile.ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if LICENCE.search(name)]
+        return [{"name": name, "text": archive.read(name).decode()} for name in names]
 
 
 def download_wheels() -> None:

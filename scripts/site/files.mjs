@@ -1,20 +1,24 @@
 // The large files, which web/runtime/files.ts hands to the worker. The worker's script is one of them.
 import { readdirSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build, normalizePath } from "vite";
 import { root } from "../setup.mjs";
 
-export const folder = join(root, "build", "assets");
-export const fileNames = () => readdirSync(folder).sort();
+const folder = join(root, "build", "assets");
+export const largeFiles = () =>
+  readdirSync(folder)
+    .sort()
+    .map((name) => join(folder, name));
 
 /** A classic script: Chromium starts no module from a blob on file:// or in an opaque origin. */
-async function buildWorker() {
+async function buildWorker(target) {
   const { output } = await build({
     configFile: false,
     publicDir: false,
     logLevel: "warn",
     define: { "import.meta": "{}" },
     build: {
+      target,
       write: false,
       modulePreload: false,
       chunkSizeWarningLimit: 1500,
@@ -35,20 +39,27 @@ async function buildWorker() {
   writeFileSync(join(folder, "worker.js"), output[0].code);
 }
 
-/** The module `virtual:files`: each file's size and address. */
-export const files = () => ({
-  name: "files",
-  buildStart: buildWorker,
+export function worker() {
+  return {
+    name: "worker",
+    buildStart() {
+      return buildWorker(this.environment.config.build.target);
+    },
+  };
+}
+
+/** The module `virtual:files`: each file's size and, on the site, its address. */
+export const listing = (paths, { withAddresses }) => ({
+  name: "listing",
   resolveId: (id) => (id === "virtual:files" ? `\0${id}` : null),
   load(id) {
     if (id !== "\0virtual:files") return null;
-    const paths = fileNames().map((name) => [name, normalizePath(join(folder, name))]);
-    const imports = paths.map(
-      ([, path], i) => `import url${i} from ${JSON.stringify(`${path}?url`)};`,
-    );
-    const entries = paths.map(
-      ([name, path], i) => `"${name}": { size: ${statSync(path).size}, url: url${i} }`,
-    );
-    return `${imports.join("\n")}\nexport default { ${entries} };`;
+    const lines = paths().map((path, index) => {
+      const address = withAddresses
+        ? `import url${index} from ${JSON.stringify(`${normalizePath(path)}?url`)}`
+        : `const url${index} = ""`;
+      return `${address}; files["${basename(path)}"] = { size: ${statSync(path).size}, url: url${index} };`;
+    });
+    return `const files = {};\n${lines.join("\n")}\nexport default files;`;
   },
 });

@@ -2,10 +2,19 @@
 
 import files from "virtual:files";
 import { signal } from "@preact/signals";
+import { message as offline } from "../messages/offline";
+import { message } from "../messages/shell";
+import { embedded } from "../offline/embedded";
 
 const PATIENCE = 30_000; // milliseconds without a byte
 
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const requested = new Map<string, Promise<Bytes>>();
 const arriving = new Map<string, number>();
+
+/** The files that have come whole, by their address. */
+export const arrived = new Map<string, Bytes>();
 
 /** The share of the current downloads that has arrived, or null when there are none. */
 export const downloaded = signal<number | null>(null);
@@ -23,16 +32,30 @@ export class DownloadError extends Error {
   name = "DownloadError";
 }
 
-export async function download(name: string): Promise<Uint8Array<ArrayBuffer>> {
+export function whyMissing(file: string) {
+  if (!ONE_FILE) return message("fileMissing", { file });
+  return offline(file in files ? "damaged" : "notInOneFile", { file });
+}
+
+/** A file's content, which is shared and must not be changed. It is downloaded only once. */
+export function download(name: string) {
+  const bytes = requested.get(name) ?? receive(name);
+  requested.set(name, bytes);
+  bytes.catch(() => requested.delete(name));
+  return bytes;
+}
+
+async function receive(name: string): Promise<Bytes> {
+  if (!(name in files)) throw new DownloadError(name);
   const bytes = new Uint8Array(files[name].size);
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), PATIENCE);
   let length = 0;
   try {
     count(name, 0);
-    const response = await fetch(files[name].url, {
-      signal: stalled.signal,
-    });
+    const response = await (ONE_FILE
+      ? embedded(name)
+      : fetch(files[name].url, { signal: stalled.signal }));
     const reader = response.ok ? response.body?.getReader() : undefined;
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
       bytes.set(part.value, length);
@@ -48,5 +71,6 @@ export async function download(name: string): Promise<Uint8Array<ArrayBuffer>> {
   count(name, bytes.length);
   // The length also catches an error page that was sent in the file's place.
   if (length !== bytes.length) throw new DownloadError(name);
+  arrived.set(files[name].url, bytes);
   return bytes;
 }

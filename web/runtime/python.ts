@@ -3,7 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { type Endpoint, proxy, type Remote, transfer, wrap } from "comlink";
 import { message } from "../messages/shell";
 import type { Command, Host, Message, Outcome, WorkerApi } from "./contract";
-import { download } from "./files";
+import { download, whyMissing } from "./files";
 
 const STARTUP_FILES = ["worker.js", "pyodide.asm.wasm", "stdlib.zip", "numpy.zip", "lab.zip"];
 const SILENT_SECONDS = 20;
@@ -48,12 +48,10 @@ export class Python {
       this.show("error", why);
     };
 
-    const early = new Map(STARTUP_FILES.map((name) => [name, download(name)]));
     let silent = 0;
-    const file = (name: string) => early.get(name) ?? download(name);
     const host: Host = {
       async file(name) {
-        const bytes = await file(name);
+        const bytes = (await download(name)).slice();
         return transfer(bytes, [bytes.buffer]);
       },
       progress: (id, value) => this.open.get(id)?.progress?.(value as never),
@@ -64,7 +62,7 @@ export class Python {
     };
 
     // A silent worker may only be slow, so it is left running, and forgiven if it speaks again.
-    Promise.all(early.values()).then(
+    Promise.all(STARTUP_FILES.map(download)).then(
       () => {
         if (!current()) return;
         let waited = 0;
@@ -79,7 +77,7 @@ export class Python {
     );
 
     const boot = async (resolve: (remote: Remote<WorkerApi>) => void) => {
-      const script = new Blob([await file("worker.js")], { type: "text/javascript" });
+      const script = new Blob([await download("worker.js")], { type: "text/javascript" });
       const worker = await this.spawn(script);
       if (!current()) return worker.terminate();
       this.worker = worker;
@@ -137,7 +135,7 @@ export class Python {
 
 function explain(error: Error): Message {
   return error.name === "DownloadError"
-    ? message("fileMissing", { file: error.message })
+    ? whyMissing(error.message)
     : message("fault", { detail: error.message });
 }
 
