@@ -27,15 +27,29 @@ def gradient_descent(objective: Objective, alpha: float, steps: int) -> Work[Ste
             raise divergence(objective, alpha, step)
         yield Step(theta, scores, costs, step / steps)
 
-    bouncing = np.any(np.diff(costs[SETTLING_STEPS:][-10:]) > 1e-9 * costs[0])
-    return Step(theta, scores, costs, 1, Message("bouncing", alpha=alpha) if bouncing else None)
+    return Step(theta, scores, costs, 1, warning(objective, alpha, costs))
+
+
+def shrinkage(objective: Objective, alpha: float) -> tuple[float, float]:
+    """Each step multiplies the weights by 1 − αλ/m. Below zero, that alone flips their sign.
+
+    Gives that factor, and the α that would make it ½.
+    """
+    pull = objective.lam / len(objective.Y)
+    return 1 - alpha * pull, 0.5 / pull if pull else alpha
 
 
 def divergence(objective: Objective, alpha: float, step: int) -> LabError:
-    """Each step multiplies the weights by 1 − αλ/m. Below zero, that alone flips their sign."""
-    m = len(objective.Y)
-    factor = 1 - alpha * objective.lam / m
+    factor, safe = shrinkage(objective, alpha)
     if factor < 0:
-        safe = m / objective.lam / 2
         return LabError("diverged_lambda", step=step, factor=round(factor, 2), alpha=safe)
     return LabError("diverged_alpha", step=step, alpha=alpha, smaller=alpha / 10)
+
+
+def warning(objective: Objective, alpha: float, costs: list[float]) -> Message | None:
+    """For a run that got to its end, but came close to diverging."""
+    factor, safe = shrinkage(objective, alpha)
+    if factor < -0.5:
+        return Message("zigzag_lambda", factor=round(factor, 2), alpha=safe)
+    bouncing = np.any(np.diff(costs[SETTLING_STEPS:][-10:]) > 1e-9 * costs[0])
+    return Message("bouncing", alpha=alpha) if bouncing else None
