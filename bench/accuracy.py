@@ -28,7 +28,7 @@ from logitlab.work import finish
 
 COURSE = {"data": "course", "features": "pixels", "model": "sigmoid", "lambda": 1}
 LAMBDAS = (0.03, 0.1, 0.3, 1, 3, 10)
-TUNING_WRITERS = 20  # the rest were never looked at while the features and outlines were made
+TUNING_WRITERS = 20  # the features, outlines and thresholds were chosen without the rest
 
 Trial = tuple[str, list[Drawing], Sequence[int]]
 
@@ -43,18 +43,16 @@ def accuracy(model: Model, examples: Examples) -> float:
     return float(np.mean(model.predict(examples.X) == examples.y))
 
 
-def choose_lambda() -> None:
-    """By the cross-entropy: on a few thousand digits, accuracy moves by chance as much as by λ."""
-    digits = join(stored("validation"), generate(seed=1, per_digit=200))
-    print(f"{'λ':>6}  validation loss  accuracy")
-    losses = {}
-    for lam in LAMBDAS:
-        model = trained({"lambda": lam})
-        p = model.probabilities(model.scores(digits.X))[np.arange(len(digits)), digits.y]
-        losses[lam] = -np.log(p).mean()
-        print(f"{lam:6}  {losses[lam]:15.4f}  {accuracy(model, digits):8.2%}")
-    print(f"Least loss at λ {min(LAMBDAS, key=losses.__getitem__)};", end=" ")
-    print(f"the preset has λ {BEST['digits']['lambda']}.\n")
+def choose_lambda(mnist: Examples) -> None:
+    """On the last 2,000 of each digit in MNIST's training set, and newly generated digits.
+
+    The 2,000 stored validation digits are among them. Alone, they are too few to tell the λs apart.
+    """
+    last = np.concatenate([np.flatnonzero(mnist.y == digit)[-2000:] for digit in range(10)])
+    digits = join(mnist.take(last), generate(seed=1))
+    found = {lam: accuracy(trained({"lambda": lam}), digits) for lam in LAMBDAS}
+    print("Validation accuracy:", ", ".join(f"λ {lam}: {found[lam]:.2%}" for lam in LAMBDAS))
+    print(f"Best at λ {max(found, key=found.__getitem__)}; in use: {BEST['digits']['lambda']}\n")
 
 
 def drawn(many: Sequence[Strokes]) -> list[Drawing]:
@@ -96,7 +94,8 @@ def trials() -> Iterator[Trial]:
 
 
 def main() -> None:
-    choose_lambda()
+    mnist = derive_sets()["mnist"]
+    choose_lambda(mnist)
     models = trained({}), trained(COURSE)
     print(f"{'':26}{'digits':>7}{'best':>9}{'not sure':>10}{'course':>9}{'not sure':>10}")
     for name, drawings, labels in trials():
@@ -113,7 +112,7 @@ def main() -> None:
         drawings = drawn([scribble(kind, rng) for _ in range(200)])
         print(f"{kind:>10}{np.mean([not read(models[0], d).sure for d in drawings]):8.1%}")
 
-    everything = trained({}, Dataset("digits", derive_sets()["mnist"]))
+    everything = trained({}, Dataset("digits", mnist))
     print(f"\nMNIST test with data=mnist: {accuracy(everything, stored('test')):.2%}")
 
 

@@ -1,17 +1,16 @@
-"""Generated digits, in the styles that MNIST lacks."""
+"""Generated digits, in the styles that MNIST lacks. `python -m assets.pen` stores them."""
 
 import numpy as np
 from scipy.interpolate import CubicSpline
 
 from logitlab.arrays import Array
 from logitlab.dataset import Examples
-from logitlab.strokes import fitted, spread, steps
+from logitlab.strokes import fitted, steps
 
 from .outlines import OUTLINES
 
 PER_DIGIT = 400
 GREY_STEP = 17  # sixteen greys read as well as 256, and halve the download
-MOUSE_SHARE = 0.3
 PEN_WIDTHS = (1.5, 2.7)
 
 
@@ -43,18 +42,9 @@ def in_one_hand(strokes: list[Array], rng: np.random.Generator) -> list[Array]:
     return [(line + np.sin(line @ waves + phases) @ heights) @ lean for line in strokes]
 
 
-def in_few_points(line: Array, gap: float, rng: np.random.Generator) -> Array:
-    """As a quick mouse reports it: a few shaky points, with the corners between them cut."""
-    few = spread(line, gap)
-    return few + rng.normal(0, 1.3, few.shape)
-
-
 def write(outline: str, rng: np.random.Generator) -> list[Array]:
     """The strokes of one more person writing this outline."""
     curves = [spline(points) for points in unsteady(control_points(outline, rng), rng)]
-    if rng.random() < MOUSE_SHARE:
-        gap = rng.uniform(12, 24)
-        curves = [in_few_points(curve, gap, rng) for curve in curves]
     return in_one_hand(curves, rng)
 
 
@@ -68,3 +58,9 @@ def generate(seed: int = 0, per_digit: int = PER_DIGIT) -> Examples:
             pictures.append(fitted(strokes, pen=rng.uniform(*PEN_WIDTHS))[0])
     greys = np.round(np.array(pictures) / GREY_STEP) * GREY_STEP
     return Examples(greys.astype(np.uint8), np.repeat(list(OUTLINES), per_digit))
+
+
+if __name__ == "__main__":
+    from .data import PACKAGE, save
+
+    save(PACKAGE / "pen.npz", generate())

@@ -19,7 +19,7 @@ PRESETS["course-binary"]["scale"] = "standard"
 
 # What "best" means for each kind of data.
 BEST: dict[str, dict[str, Any]] = {
-    "digits": {"data": "course+pen", "features": "edges", "model": "softmax", "lambda": 0.3},
+    "digits": {"data": "course+pen", "features": "edges", "model": "softmax", "lambda": 1},
     "table": {"scale": "standard"},
 }
 

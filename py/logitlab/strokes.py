@@ -20,6 +20,7 @@ PEN_WIDTH = 2.2
 DAB_SPACING = 0.3
 MAX_DABS = 5000  # a digit takes about 200
 STRIDE = 0.1  # of the drawing's size; moves within it are a shaky hand, not travel
+FEW_POINTS = range(6, 30)  # fewer are meant as corners, and more are a curve already
 SPECK = 0.03  # a stroke this small beside the largest one is a slip of the hand
 
 
@@ -38,6 +39,7 @@ def draw(strokes: Strokes, fit: bool = True) -> Drawing | None:
     lines = [np.asarray(stroke, dtype=float)[:, :2] for stroke in strokes if len(stroke)]
     if not lines:
         return None
+    lines = [rounded(line) for line in lines]
     if fit:
         lines = without_specks(lines)
         picture, box = fitted(lines)
@@ -65,6 +67,17 @@ def distance(line: Array, stride: float) -> float:
         if (move := math.dist(here, point)) >= stride:
             here, total = point, total + move
     return total
+
+
+def rounded(line: Array) -> Array:
+    """A quick mouse reports a curve as a few points: put new ones between them, on a cubic."""
+    if len(line) not in FEW_POINTS:
+        return line
+    for _ in range(2):
+        p = np.vstack([2 * line[0] - line[1], line, 2 * line[-1] - line[-2]])
+        between = (9 * (p[1:-2] + p[2:-1]) - p[:-3] - p[3:]) / 16
+        line = np.insert(line, np.arange(1, len(line)), between, axis=0)
+    return line
 
 
 def without_specks(lines: list[Array]) -> list[Array]:
