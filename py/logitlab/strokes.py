@@ -71,7 +71,7 @@ def distance(line: Array, stride: float) -> float:
 
 def rounded(line: Array) -> Array:
     """A quick mouse reports a curve as a few points: put new ones between them, on a cubic."""
-    if len(line) not in FEW_POINTS:
+    if len(line) not in FEW_POINTS or not extent(line):
         return line
     for _ in range(2):
         p = np.vstack([2 * line[0] - line[1], line, 2 * line[-1] - line[-2]])

@@ -88,3 +88,7 @@ def test_a_bad_line_is_named(line, code):
 def test_an_empty_file():
     with pytest.raises(LabError, match="no drawings"):
         read_strokes(b"\n \n")
+
+
+def test_a_held_press_is_one_dot():
+    assert (draw([[[0.1, 0.1]] * 7]).row == draw([[[0.1, 0.1]]]).row).all()
