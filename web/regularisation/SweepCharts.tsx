@@ -93,14 +93,11 @@ export function SweepCharts<Point extends SweepPoint>(props: Props<Point>) {
             type="button"
             key={point.lambda}
             aria-pressed={point.lambda === taken}
-            aria-label={t("take", {
-              lambda: point.lambda,
-              accuracy: percent(point.validation.accuracy, 1),
-            })}
             onClick={() => onPick(point.lambda)}
           >
             {picture?.(point)}
-            {point.lambda}
+            <span class="unseen">{t("take")}</span> {point.lambda}{" "}
+            <span class="unseen">{t("validation")}</span>{" "}
             <small class={point.lambda === best ? "best" : undefined}>
               {point.lambda === best ? `★ ${t("best")}` : percent(point.validation.accuracy, 1)}
             </small>

@@ -1,0 +1,4 @@
+import { catalogue } from ".";
+import entries from "./regularisation.json";
+
+export const { t, message } = catalogue(entries);
