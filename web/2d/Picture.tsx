@@ -191,7 +191,7 @@ function PointExports({ now: { axes, classes, points, hidden }, box, captions }:
 }
 
 function saveSideBySide(canvases: HTMLCanvasElement[], captions: string[], legend: string[][]) {
-  const [{ width, height, clientWidth }] = canvases;
+  const [{ width, height }] = canvases;
   const head = captions.length && 24 * devicePixelRatio;
   const whole = document.createElement("canvas");
   Object.assign(whole, { width: width * canvases.length, height: height + head });
@@ -202,9 +202,5 @@ function saveSideBySide(canvases: HTMLCanvasElement[], captions: string[], legen
     pen.drawImage(canvas, index * width, head);
     pen.fillText(captions[index] ?? "", (index + 1) * width - 4, 0.7 * head, width);
   });
-  // savePicture sizes its legend by the canvas's width on the page.
-  whole.style.width = `${clientWidth * canvases.length}px`;
-  document.body.append(whole);
   savePicture("boundary", whole, legend);
-  whole.remove();
 }

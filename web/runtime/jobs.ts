@@ -94,6 +94,7 @@ export class Job<Args extends object, Progress, Result> {
       if (result !== undefined) this.result.value = result as Result;
       if (!newest) return;
       this.error.value = error ?? null;
+      this.progress.value = null;
       if (this.next) this.next();
       else this.rest();
     });

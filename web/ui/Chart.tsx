@@ -84,7 +84,7 @@ export function Chart(props: Props) {
         ref={box}
         role="img"
         aria-label={t("chartOf", { y: y.label, x: x.label })}
-        style={{ height, cursor: props.onPick && "pointer" }}
+        style={{ height: `${height}px`, cursor: props.onPick && "pointer" }}
       />
       <Exports
         name={name}

@@ -21,7 +21,7 @@ export async function saveCsv(name: string, header: string[], rows: Cell[][]) {
 
 /** A canvas on the page's own background, over a legend of its colours. */
 export function savePicture(name: string, canvas: HTMLCanvasElement, legend: string[][] = []) {
-  const scale = canvas.width / canvas.clientWidth;
+  const scale = devicePixelRatio;
   const picture = document.createElement("canvas");
   picture.width = canvas.width;
   picture.height = canvas.height + legend.length * 20 * scale;
