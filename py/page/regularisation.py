@@ -45,7 +45,8 @@ def sweep(named: Data, size: int | None) -> Job:
         if point:
             points.append(point)
             described.append(describe_point(point) | {"weights": weight_sketches(point.model)})
-        yield partial(dict, report, done=len(points) / len(LAMBDAS)) if point else None
+        done = len(points) / len(LAMBDAS)
+        yield partial(dict, report, done=done, step=len(points)) if point else None
 
     # Only now that λ is chosen do the test digits come out, and for that λ alone.
     chosen = best(points)
@@ -63,5 +64,6 @@ def learning_curve(named: Data) -> Job:
         if point:
             gap = point.train.accuracy - point.validation.accuracy
             points.append(describe_point(point) | {"size": sizes[len(points)], "gap": gap})
-        yield partial(dict, report, done=sum(sizes[: len(points)]) / sum(sizes)) if point else None
+        done = sum(sizes[: len(points)]) / sum(sizes)
+        yield partial(dict, report, done=done, step=len(points)) if point else None
     return report | {"done": 1}
