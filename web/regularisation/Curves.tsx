@@ -6,8 +6,8 @@ import { Lambda } from "../ui/controls";
 import { count, figure } from "../ui/format";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
-import { JobBar } from "../ui/training";
 import { FEWEST, size, total } from "./problem";
+import { StudyBar } from "./StudyBar";
 import { type Score, shortPercent } from "./SweepCharts";
 import { curves } from "./studies";
 
@@ -37,17 +37,9 @@ export function Curves() {
     </div>
   );
   const update = () => curves.update();
-  const actions =
-    curves.job.state.value === "idle" ? (
-      <button type="button" data-testid="curves" onClick={() => curves.run()}>
-        {t("curvesAgain")}
-      </button>
-    ) : (
-      <JobBar job={curves.job} />
-    );
   const [first, last] = [points[0], points.at(-1)];
   return (
-    <Panel name="curves" title={t("curves")} actions={actions}>
+    <Panel name="curves" title={t("curves")} actions={<StudyBar name="curves" />}>
       <Lambda kind="digits" onChange={update} onSlide={update} />
       <Alert message={curves.job.error.value} />
       <div class="chart-pair">

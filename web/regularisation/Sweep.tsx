@@ -6,8 +6,8 @@ import { count, figure, percent } from "../ui/format";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
 import { Signed } from "../ui/pictures";
-import { JobBar } from "../ui/training";
 import { settings, takeLambda } from "./problem";
+import { StudyBar } from "./StudyBar";
 import { SweepCharts } from "./SweepCharts";
 import { type Frame, sweep } from "./studies";
 
@@ -30,16 +30,8 @@ export function Sweep() {
     return <Signed sketch={{ ...sketch, values }} limit={1} />;
   }
 
-  const actions =
-    sweep.job.state.value === "idle" ? (
-      <button type="button" data-testid="sweep" onClick={() => sweep.run()}>
-        {t("sweepAgain")}
-      </button>
-    ) : (
-      <JobBar job={sweep.job} />
-    );
   return (
-    <Panel name="sweep" title={t("sweep")} actions={actions}>
+    <Panel name="sweep" title={t("sweep")} actions={<StudyBar name="sweep" />}>
       <Alert message={sweep.job.error.value} />
       <SweepCharts
         points={points}
