@@ -25,6 +25,7 @@ import logitlab
 from logitlab.arrays import Array
 from logitlab.digits import load_digits
 from logitlab.settings import resolve
+from logitlab.sweep import LAMBDAS
 from logitlab.training import prepare
 from logitlab.work import finish
 
@@ -113,7 +114,7 @@ def sweep(named: dict[str, Any]) -> dict[str, Any]:
             peer.coef_, peer.intercept_ = last.coef_, last.intercept_
         return peer.fit(problem.X, problem.y)
 
-    for problem.lam in 10 ** np.linspace(3, -3, 13):
+    for problem.lam in LAMBDAS:
         problem.optimum = problem.cost(
             exact.set_params(C=1 / problem.lam).fit(problem.X, problem.y)
         )
