@@ -9,19 +9,18 @@ from logitlab.dataset import Examples
 
 from . import ASSETS, ROOT
 from .mnist import derive_sets
+from .pen import generate
+from .shapes import write_shapes
 
 PACKAGE = ROOT / "py" / "logitlab" / "data"
 
 
-def package_sets() -> dict[str, Examples]:
-    sets = derive_sets()
-    del sets["mnist"]  # too large for the package
-    return sets
-
-
 def write_package() -> None:
-    for name, examples in package_sets().items():
+    sets = derive_sets() | {"pen": generate()}
+    del sets["mnist"]  # too large for the package
+    for name, examples in sets.items():
         save(PACKAGE / f"{name}.npz", examples)
+    write_shapes()
 
 
 def write_site(course: Examples | None) -> None:

@@ -32,12 +32,17 @@ def read_part(folder: Path, part: str) -> Examples:
 
 
 def derive_sets(folder: Path = FOLDER) -> dict[str, Examples]:
-    """The course has the first 500 of each digit; validation has the last 200 of each."""
+    """The course has the first 500 of each digit; validation has 200 from all over the rest."""
     train = read_part(folder, "train")
     by_digit = [np.flatnonzero(train.y == digit) for digit in range(10)]
     return {
         "course": train.take(np.concatenate([rows[:500] for rows in by_digit])),
-        "validation": train.take(np.concatenate([rows[-200:] for rows in by_digit])),
+        "validation": train.take(np.concatenate([spread(rows[500:], 200) for rows in by_digit])),
         "test": read_part(folder, "t10k"),
         "mnist": train,
     }
+
+
+def spread(rows: Array, count: int) -> Array:
+    """Evenly, because MNIST's writers come in runs, and some runs are much neater than others."""
+    return rows[np.arange(count) * len(rows) // count]

@@ -58,9 +58,3 @@ def generate(seed: int = 0, per_digit: int = PER_DIGIT) -> Examples:
             pictures.append(fitted(strokes, pen=rng.uniform(*PEN_WIDTHS))[0])
     greys = np.round(np.array(pictures) / GREY_STEP) * GREY_STEP
     return Examples(greys.astype(np.uint8), np.repeat(list(OUTLINES), per_digit))
-
-
-if __name__ == "__main__":
-    from .data import PACKAGE, save
-
-    save(PACKAGE / "pen.npz", generate())

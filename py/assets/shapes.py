@@ -21,6 +21,6 @@ def find_shapes() -> Array:
     return np.round(20 * np.concatenate(centres)).astype(int)
 
 
-if __name__ == "__main__":
+def write_shapes() -> None:
     lines = [shape.astype(np.uint8).tobytes().hex() for shape in find_shapes()]
     SHAPES.write_text(json.dumps(lines, indent=2) + "\n")

@@ -105,6 +105,8 @@ export function Chart(props: Props) {
   );
 }
 
+const powerOfTen = (tick: number) => (/^1e/.test(tick.toExponential(0)) ? tick : null);
+
 function options(
   props: { current: Props },
   width: number,
@@ -125,7 +127,11 @@ function options(
     font: "11px system-ui",
     labelFont: "12px system-ui",
     stroke: colour("soft"),
-    grid: { stroke: colour("line"), width: 1, ...(log && { filter: (_, ticks) => ticks }) },
+    grid: {
+      stroke: colour("line"),
+      width: 1,
+      ...(log && { filter: (_, ticks) => ticks.map(powerOfTen) }),
+    },
     ticks: { show: false },
     values: (_, ticks) => ticks.map((tick) => (tick == null ? "" : format(tick))),
   });
