@@ -20,7 +20,7 @@ UNUSED_NUMPY = re.compile(
 # Processes, mail, servers and terminals, none of which a page has. help() needs the pager.
 UNUSED_STDLIB = re.compile(
     r"(multiprocessing|xmlrpc|wsgiref)/|_pyrepl/(?!__init__|pager)"
-    r"|(imaplib|poplib|smtplib|mailbox|http/server|pdb)\.py"
+    r"|(imaplib|poplib|smtplib|mailbox|http/server|pdb|doctest)\.py"
 )
 
 

@@ -68,7 +68,7 @@ async function webkit() {
   };
 }
 
-async function drawAndRetrain(browser, url) {
+async function useEveryWay(browser, host, oneFile) {
   const selector = (id) => `[data-testid=${id}]`;
   const read = (id, what) => browser.read(`document.querySelector("${selector(id)}")?.${what}`);
   const soon = (id, what) => expect.poll(() => read(id, what), { timeout: 80_000 });
@@ -78,19 +78,30 @@ async function drawAndRetrain(browser, url) {
     await browser.drag(stroke.map(([u, v]) => [x + u * width, y + v * height].map(Math.round)));
   }
 
-  await browser.open(url);
-  await soon("app", "dataset.state").toBe("ready");
-  await drag("pad", SHAPES[7][0]);
-  await soon("prediction", "textContent").toBe("7");
+  async function drawAndRetrain(url) {
+    await browser.open(url);
+    await soon("app", "dataset.state").toBe("ready");
+    await drag("pad", SHAPES[7][0]);
+    await soon("prediction", "textContent").toBe("7");
 
-  const cost = await read("cost", "dataset.value");
-  await read("lambda", "select()");
-  await browser.type(selector("lambda"), "100");
-  await drag("retrain", [[0.5, 0.5]]);
-  await soon("cost", "dataset.value").not.toBe(cost);
-  await soon("app", "dataset.state").toBe("ready");
-  expect(Number(await read("cost", "dataset.value"))).toBeGreaterThan(Number(cost));
-  expect(Number(await read("test-accuracy", "dataset.value"))).toBeGreaterThan(0.9);
+    const cost = await read("cost", "dataset.value");
+    await read("lambda", "select()");
+    await browser.type(selector("lambda"), "100");
+    await drag("retrain", [[0.5, 0.5]]);
+    await soon("cost", "dataset.value").not.toBe(cost);
+    await soon("app", "dataset.state").toBe("ready");
+    expect(Number(await read("cost", "dataset.value"))).toBeGreaterThan(Number(cost));
+    expect(Number(await read("test-accuracy", "dataset.value"))).toBeGreaterThan(0.9);
+  }
+
+  await test.step("hosted", () => drawAndRetrain(`${host.url}logit-lab/`));
+  await test.step("with the server gone", async () => {
+    await soon("offline", "dataset.state").toBe("ready");
+    host.stop();
+    await browser.open(`${host.url}logit-lab/?again`);
+    await soon("app", "dataset.state").toBe("ready");
+  });
+  await test.step("from the one file", () => drawAndRetrain(oneFile));
 }
 
 for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit })) {
@@ -101,8 +112,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     test.slow();
     const browser = await launch();
     try {
-      await test.step("hosted", () => drawAndRetrain(browser, `${host.url}logit-lab/`));
-      await test.step("from the one file", () => drawAndRetrain(browser, oneFile));
+      await useEveryWay(browser, host, oneFile);
     } finally {
       await browser.close();
     }

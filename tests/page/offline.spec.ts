@@ -97,6 +97,13 @@ test.describe("after one visit", () => {
     const { installabilityErrors } = await tools.send("Page.getInstallabilityErrors");
     expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 
+    await Promise.all([page.waitForRequest(/mnist-/), page.goto("./#data=mnist")]);
+    await page.getByRole("button", { name: "Stop" }).click();
+    const mnist = all.find((path) => /mnist/.test(path));
+    await expect
+      .poll(() => page.evaluate(async (url) => !!(await caches.match(url)), mnist))
+      .toBe(true);
+
     await tools.send("Network.clearBrowserCache");
     host.stop();
     await context.setOffline(true);
@@ -135,6 +142,17 @@ test.describe("after one visit", () => {
     await stored(neighbour);
     const neighbours = await cached("other-class/");
     expect(neighbours.length).toBeGreaterThan(15);
+
+    await test.step("an update that the server has only half of is refused", async () => {
+      host.publishUpdate();
+      delete host.changed["/index.html"];
+      const outcome = await page.evaluate(async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        await new Promise((changed) => installing.addEventListener("statechange", changed));
+        return installing.state;
+      });
+      expect(outcome).toBe("redundant");
+    });
 
     await test.step("the new version waits while another tab is at work", async () => {
       await draw(page, SHAPES[4]);
