@@ -1,6 +1,7 @@
 /** Loads a view's code when it is first opened. Each folder's View.tsx exports its component. */
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { ShowCode } from "./code/ShowCode";
 import DigitsView from "./digits/View";
 import type { View } from "./link";
 import { message } from "./messages/shell";
@@ -25,5 +26,11 @@ export function ViewOf({ name }: { name: View }) {
       },
     );
   }
-  return Component ? <Component /> : null;
+  if (!Component) return null;
+  return (
+    <>
+      <Component />
+      <ShowCode view={name} />
+    </>
+  );
 }

@@ -10,6 +10,7 @@ type Answer = Outcome & { needs?: string; progress?: unknown };
 let host: Host;
 let pyodide: PyodideAPI;
 let Task: PyCallable;
+let advancing = 0; // the request whose Python is running
 const controls = new Map<number, { command: Command; wake?: () => void }>();
 
 // Only a real message lets other messages in; awaiting a promise does not.
@@ -38,6 +39,7 @@ async function attempt(id: number, name: string, args: object, interval: number)
     for (let control = controls.get(id); control && control.command !== "stop"; ) {
       const { command } = control;
       const due = command !== "resume" || performance.now() - reported >= interval;
+      advancing = id;
       const answer: Answer = using(
         command === "pause" ? task.progress() : task.advance(due, command === "step"),
         (proxy) => proxy.toJs({ create_pyproxies: false }),
@@ -64,6 +66,12 @@ const api: WorkerApi = {
     setInterval(() => host.alive(), 1000);
     pyodide = await startPyodide(host.file);
     Task = pyodide.pyimport("page.task").Task;
+    // For work that cannot yield, such as a student's own loop.
+    pyodide.registerJsModule("worker", {
+      progress(value: PyProxy) {
+        host.progress(advancing, value.toJs({ create_pyproxies: false }));
+      },
+    });
   },
 
   async run(id, name, args, interval) {
