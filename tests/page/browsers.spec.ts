@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import puppeteer from "puppeteer-core";
 import { onPath } from "../../scripts/chromium.mjs";
-import { freePort, test } from "./hosting";
+import { freePort, SOLVE, test } from "./hosting";
 import { expect, SHAPES } from "./lab";
 
 async function firefox() {
@@ -102,6 +102,14 @@ async function useEveryWay(browser, host, oneFile) {
     await soon("app", "dataset.state").toBe("ready");
   });
   await test.step("from the one file", () => drawAndRetrain(oneFile));
+  await test.step("an exercise, whose worker starts in another way", async () => {
+    await browser.read("location.hash = 'view=exercises'");
+    await soon("exercise-check", "disabled").toBe(false);
+    await browser.read(SOLVE);
+    await soon("undo-upload", "disabled").toBe(false);
+    await drag("exercise-check", [[0.5, 0.5]]);
+    await soon("exercise-result", "dataset.state").toBe("pass");
+  });
 }
 
 for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit })) {

@@ -10,6 +10,16 @@ import { test as base, draw, expect, SHAPES, state, value } from "./lab";
 export const ONE_FILE = "logitlab-offline.html";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
+/** Gives the exercises view a right answer, in any browser. */
+export const SOLVE = `(() => {
+  const code = "import numpy as np\\ndef sigmoid(z):\\n    return 1 / (1 + np.exp(-z))\\n";
+  const chosen = new DataTransfer();
+  chosen.items.add(new File([code], "mine.py"));
+  const input = document.querySelector("[data-testid=file]");
+  input.files = chosen.files;
+  return input.dispatchEvent(new Event("change"));
+})()`;
+
 export const built = (name: string) => readFileSync(join("dist", name));
 
 /** Serves dist/ in every folder. It sends no cache headers unless it is given some. */

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { chromiumPath } from "../../scripts/chromium.mjs";
 import { python } from "../../scripts/setup.mjs";
-import { built, drawAndRetrain, freePort, ONE_FILE, test } from "./hosting";
+import { built, drawAndRetrain, freePort, ONE_FILE, SOLVE, test } from "./hosting";
 import { draw, expect, open, SHAPES, state } from "./lab";
 
 const VIEWS = readdirSync("web").filter((name) => existsSync(`web/${name}/View.tsx`));
@@ -17,7 +17,7 @@ async function visitEveryView(page) {
   for (const view of VIEWS) {
     await page.locator(`header nav a[href="#view=${view}"]`).click();
     await expect(page.locator("main h2").first()).toBeVisible();
-    await state(page, "ready");
+    await expect(page.getByTestId("app")).not.toHaveAttribute("data-state", /loading|error/);
     await expect(page.getByTestId("notice")).toHaveCount(0);
   }
 }
@@ -44,6 +44,12 @@ test("the one file works alone, with no network", async ({ playwright, oneFile }
   await page.getByText("Credits and licences").click();
   await expect(page.locator("footer pre")).toContainText("NumPy Developers");
   await visitEveryView(page);
+  await page.goto(`${oneFile}#view=exercises`);
+  await page.getByTestId("exercise-code").waitFor();
+  await page.evaluate(SOLVE);
+  await page.getByTestId("undo-upload").waitFor();
+  await page.getByTestId("exercise-check").click();
+  await expect(page.getByTestId("exercise-result")).toHaveAttribute("data-state", "pass");
   await page.goto(`${oneFile}#data=mnist`);
   await expect(page.getByText("too large for this one-file copy")).toBeVisible();
   await state(page, "ready");
