@@ -18,7 +18,7 @@ from .files.limits import check_bytes
 from .files.model_file import save_model
 from .files.opening import open_file, open_table
 from .files.predictions import Predictions, predict_rows, predict_table
-from .files.script import standalone_script
+from .files.script import data_name, standalone_files
 from .files.tables import Understood, understand
 from .files.weights import fit_weights, theta_text
 from .model import Model
@@ -65,7 +65,8 @@ def parser() -> Parser:
 
 
 def train_command(args: argparse.Namespace) -> None:
-    check_outputs([args.file], [args.out, args.script])
+    rows = args.script and args.script.parent / data_name(args.script.name)
+    check_outputs([args.file], [args.out, args.script, rows])
     given = training_data(args)
     prepared = with_progress(prepare(given.dataset, given.settings))
     run = with_progress(train(prepared, given.settings))
@@ -84,7 +85,11 @@ def train_command(args: argparse.Namespace) -> None:
     elif out:
         write(out, save_model(run.model))
     if args.script:
-        write(args.script, standalone_script(run.model, given.dataset).encode())
+        files = standalone_files(run.model, given.dataset, args.script.name)
+        for name, content in files.items():
+            write(args.script.with_name(name), content)
+        if len(files) > 1:
+            notes.append(Message("script_data", file=str(rows)))
     tell(*notes)
     results = summary(run, given, notes)
     print(json.dumps(results) if args.json else summary_text(results))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from .errors import Message
-from .files.results import baseline, class_names, coefficients
+from .files.results import baseline, class_names, feature_names
 from .files.tables import Understood
 from .training import Run
 from .work import Work
@@ -47,7 +47,7 @@ def summary(run: Run, given: Understood, notes: Iterable[Message]) -> dict[str, 
         "test_accuracy_by_class": dict(zip(labels, test.recall, strict=True)) if test else None,
         "baseline": dict(zip(("train", "test"), baseline(given.dataset), strict=True)),
         "confusion": (test or run.train).confusion.tolist(),
-        "features": [name for name, _ in coefficients(run.model)] if is_table else None,
+        "features": feature_names(run.model) if is_table else None,
         "classes": run.model.classes.tolist(),
         "theta": run.model.theta.tolist(),
         "settings": run.model.settings.as_dict(),

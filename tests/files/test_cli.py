@@ -124,6 +124,15 @@ def test_the_script_repeats_the_run(run, arguments):
     assert [float(line.split()[-1]) for line in numbers] == pytest.approx(expected, rel=1e-4)
 
 
+@needs_processes
+def test_a_script_for_many_rows_stays_short(run):
+    Path("out").mkdir()
+    results = json.loads(run(*DIGITS, "--json", "--script", "out/it's.py"))
+    assert Path("out/it's.py").stat().st_size < 6000
+    printed = subprocess.check_output([sys.executable, "-I", "out/it's.py"], text=True)
+    assert float(printed.split()[-1]) == pytest.approx(results["test_accuracy"], abs=2e-4)
+
+
 def python(*arguments, **environment):
     environment |= {"PYTHONPATH": str(ROOT / "py")}
     return subprocess.run(

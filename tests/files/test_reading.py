@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from logitlab import LabError
-from logitlab.files import limits
+from logitlab.files import limits, spreadsheet
 from logitlab.files.opening import open_file, open_table
 from logitlab.work import finish
 
@@ -259,6 +259,57 @@ def test_mat(variables, compressed):
 
 def test_mat_without_labels_that_fit():
     assert error(mat(X=X, y=[1, 2, 3, 4])).values == {"found": "X (3×2), y (1×4)"}
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+def test_mat_names_what_it_cannot_read(compressed):
+    sparse = pytest.importorskip("scipy.sparse").csc_matrix(X)
+    odd = {"cube": np.ones((2, 2, 2)), "settings": {"a": 1}, "z": X * 1j, "eight_ch": sparse}
+    table = read(mat(compressed, X=X, y=[0, 1, 0], title="a caption", **odd))
+    assert [note.values for note in table.notes] == [{"names": "cube, settings, z, eight_ch"}]
+    for variables, names in [
+        ({"X": sparse, "y": [0, 1, 0], "other": X}, "X"),
+        ({"X": X, "y": np.array(["no ", "yes", "no "])}, "y"),
+        ({"data": {"X": X, "y": [0, 1, 0]}}, "data"),
+    ]:
+        refusal = error(mat(compressed, **variables))
+        assert (refusal.code, refusal.values) == ("variables_not_plain", {"names": names})
+
+
+def test_octave_names_what_it_cannot_read():
+    text = (
+        "# name: X\n# type: matrix\n# rows: 2\n# columns: 2\n 1 0\n 3 1\n\n"
+        "# name: y\n# type: sparse matrix\n# nnz: 1\n# rows: 2\n# columns: 1\n2 1 1\n"
+    )
+    assert error(text).values == {"names": "y"}
+
+
+@pytest.mark.parametrize("write_only", [False, True], ids=["with its size", "without"])
+def test_a_large_workbook_is_refused_before_it_is_read(write_only, monkeypatch):
+    openpyxl = pytest.importorskip("openpyxl")
+    book = openpyxl.Workbook(write_only)
+    sheet = book.create_sheet()
+    for row in range(300):
+        sheet.append([row / 7, row % 3, "ab"[row % 2]])
+    book.save(file := io.BytesIO())
+    monkeypatch.setattr(openpyxl, "load_workbook", None)
+    monkeypatch.setattr(spreadsheet, "CHUNK", 5000)
+    for what, most in (("rows", 100), ("columns", 2)):
+        monkeypatch.setitem(limits.LIMITS, what, most)
+        refusal = error(file.getvalue())
+        assert refusal.code == f"too_many_{what}"
+        assert write_only or refusal.values["count"] == {"rows": 299, "columns": 3}[what]
+
+
+def test_formatted_empty_rows_do_not_count_against_a_workbook(monkeypatch):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in range(400):
+        for column in range(3):
+            book.active.cell(row + 1, column + 1, row / 2 if row < 90 else None).number_format = "0"
+    book.save(file := io.BytesIO())
+    monkeypatch.setattr(spreadsheet, "CHUNK", 5000)
+    monkeypatch.setitem(limits.LIMITS, "rows", 100)
+    assert len(read(file.getvalue())) == 90
 
 
 def test_octave_text():

@@ -9,7 +9,7 @@ import pytest
 from logitlab import LabError
 from logitlab.files.opening import open_table
 from logitlab.files.predictions import predict_table
-from logitlab.files.results import baseline, class_names, coefficients
+from logitlab.files.results import baseline, class_names, feature_names
 from logitlab.files.tables import understand
 from logitlab.training import prepare, train
 from logitlab.work import finish
@@ -179,10 +179,13 @@ def test_a_row_of_words_is_not_lost_as_a_header():
     assert code(predict_table, model, table(False, a=COLOUR[:2], b="uv")) == "header_doubtful"
 
 
-def test_coefficients_by_name(model):
-    named = dict(coefficients(model))
-    assert list(named) == ["first_score", "colour = blue", "colour = green", "colour = red"]
-    assert named["first_score"] == [model.theta[0, 1]]
+def test_features_by_name(model):
+    assert feature_names(model) == [
+        "first_score",
+        "colour = blue",
+        "colour = green",
+        "colour = red",
+    ]
 
 
 def test_exported_text_is_no_formula():

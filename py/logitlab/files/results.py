@@ -19,9 +19,8 @@ def baseline(dataset: Dataset) -> tuple[float, float | None]:
     return float(counts.max() / counts.sum()), test
 
 
-def coefficients(model: Model) -> list[tuple[str, list[float]]]:
-    """Each feature's name and its weight in each row of θ. The bias, θ[:, 0], is not among them."""
+def feature_names(model: Model) -> list[str]:
+    """A name for each column of θ after the bias."""
     names = [name for column in model.columns for name in column.feature_names]
     names = names or [f"x{i + 1}" for i in range(model.features.inputs)]
-    terms = term_names(names, model.features.degree)
-    return list(zip(terms, model.theta[:, 1:].T.tolist(), strict=True))
+    return term_names(names, model.features.degree)

@@ -1,6 +1,5 @@
 """A Logit Lab run, repeated with numpy alone. Its settings and its data are at the very end."""
 
-from base64 import b64decode
 from collections.abc import Callable
 from io import BytesIO
 from itertools import combinations_with_replacement
@@ -55,8 +54,8 @@ def minimise(J: Objective, theta: Array, metric: Array) -> Array:
     return theta
 
 
-def run(settings: dict[str, Any], packed: str) -> Array:
-    data = np.load(BytesIO(b64decode(packed)))  # categories are encoded and gaps filled already
+def run(settings: dict[str, Any], packed: bytes) -> Array:
+    data = np.load(BytesIO(packed))  # categories are encoded and gaps filled already
     classes, y = data["classes"], data["y"]  # y holds positions in classes
     X = polynomial(data["X"].astype(float), settings["degree"])
     train = np.arange(len(X)) < data["train_rows"]  # the rest are for testing

@@ -6,12 +6,30 @@ from ..arrays import Array
 from ..errors import LabError, Message
 from .cells import Cells, Table, number_cells, read_cells
 from .limits import check_shape
+from .matlab import UNREADABLE
 from .spelling import name_key
 
 Variables = dict[str, Array]
 
 
 def from_variables(variables: Variables) -> Table | Array:
+    """Names the variables that could not be read, and never lets others stand in for X or y."""
+    lost = {name: value for name, value in variables.items() if value is UNREADABLE}
+    if not lost:
+        return from_matrices(variables)
+    refusal = LabError("variables_not_plain", names=", ".join(list(lost)[:12]))
+    readable = {name: value for name, value in variables.items() if name not in lost}
+    if any(find(lost, name) and not find(readable, name) for name in ("X", "y")):
+        raise refusal
+    try:
+        found = from_matrices(readable)
+    except LabError as error:
+        raise refusal if error.code == "variables_unclear" else error from None
+    note = Message("variables_unreadable", **refusal.values)
+    return found.noting(note) if isinstance(found, Table) else found
+
+
+def from_matrices(variables: Variables) -> Table | Array:
     """X and y if they are there; else the weights, by their name; else the only matrix."""
     variables = {name: value for name, value in variables.items() if value.size > 1}
     train = pair(variables, "") or pair(variables, "train") or only_pair(variables)
