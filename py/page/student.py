@@ -27,10 +27,10 @@ def install(files: dict[str, str]) -> None:
     check("sigmoid", "")  # so that a student's first check finds everything imported
 
 
-def check(exercise: str, code: str) -> object:
+def check(exercise: str, code: str) -> Data:
     from exercises import checking
 
-    return checking.check(exercise, code)
+    return {"verdict": checking.check(exercise, code)}
 
 
 def train(codes: dict[str, str], named: Data) -> Data:

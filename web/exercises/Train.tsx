@@ -14,8 +14,9 @@ import { CostCurve, Scores } from "../ui/training";
 import { USED } from "./catalogue";
 import { Prose } from "./Prose";
 import { Result } from "./Result";
+import { RunButtons } from "./RunButtons";
 import * as saved from "./saved";
-import { busy, stop } from "./student";
+import { busy } from "./student";
 import { adopt, DEFAULTS, error, outcome, progress, train, trained } from "./training";
 
 const NO_CURVE = { steps: [], costs: [] };
@@ -89,17 +90,7 @@ function Controls() {
         ))}
       </div>
       <div class="job">
-        <button
-          type="submit"
-          class="primary"
-          data-testid="exercise-check"
-          aria-disabled={busy.value}
-        >
-          {t("trainNow")}
-        </button>
-        <button type="button" data-testid="exercise-stop" disabled={!busy.value} onClick={stop}>
-          {shell("stop")}
-        </button>
+        <RunButtons label={t("trainNow")} />
         {busy.value && (
           <label data-testid="own-progress" data-step={now?.step}>
             <progress value={now?.done ?? 0} />

@@ -2,7 +2,6 @@
 import { signal } from "@preact/signals";
 import { Editor } from "../code/Editor";
 import { message, t } from "../messages/exercises";
-import { t as shell } from "../messages/shell";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
 import { type Exercise, SIGNATURES } from "./catalogue";
@@ -10,8 +9,9 @@ import { Files, Uploaded } from "./Files";
 import { Formulas } from "./formulas";
 import { Prose } from "./Prose";
 import { Result } from "./Result";
+import { RunButtons } from "./RunButtons";
 import * as saved from "./saved";
-import { alone, busy, check, stop, student, type Verdict } from "./student";
+import { alone, busy, check, student, type Verdict } from "./student";
 
 const last = signal<{ exercise: Exercise; code: string; verdict: Verdict } | null>(null);
 
@@ -20,7 +20,6 @@ const run = (exercise: Exercise) =>
     const code = saved.code(exercise);
     last.value = null;
     const verdict = await check(exercise, code);
-    if (verdict.passed) saved.markPassed(exercise, code);
     last.value = { exercise, code, verdict };
   });
 
@@ -58,18 +57,7 @@ export function Work({ exercise, onNext }: { exercise: Exercise; onNext(): void 
       <Uploaded />
       <Alert message={saved.saving() ? null : message("unsaved")} />
       <div class="row">
-        <button
-          type="button"
-          class="primary"
-          data-testid="exercise-check"
-          aria-disabled={busy.value}
-          onClick={() => run(exercise)}
-        >
-          {t("check")}
-        </button>
-        <button type="button" data-testid="exercise-stop" disabled={!busy.value} onClick={stop}>
-          {shell("stop")}
-        </button>
+        <RunButtons label={t("check")} onRun={() => run(exercise)} />
         <span class="hint keys">
           {busy.value ? t(student.state.value === "loading" ? "starting" : "running") : t("keys")}
         </span>

@@ -1,9 +1,11 @@
 /** The student's own Python. Whatever comes back from it is taken as text and numbers alone. */
 import { signal } from "@preact/signals";
 import { Python } from "../runtime/python";
+import type { Exercise } from "./catalogue";
+import { markPassed } from "./saved";
 import { walledIn } from "./walls";
 
-export const CHECK_SECONDS = 10;
+const CHECK_SECONDS = 10;
 
 const sources = import.meta.glob<string>("../../py/exercises/*.py", {
   query: "?raw",
@@ -27,7 +29,7 @@ export interface Verdict {
   cut?: boolean;
 }
 
-export function asVerdict(found: unknown): Verdict {
+function asVerdict(found: unknown): Verdict {
   const fields: Record<string, unknown> = Object(found);
   const texts = ["function", "expected", "actual", "traceback", "printed"];
   return {
@@ -60,19 +62,19 @@ function restart() {
 
 export const stop = () => interrupt?.("stopped");
 
-/** The answer of a function of py/page/student.py, or else the hint that says why there is none. */
+/** Calls a function of py/page/student.py. If it gives no answer, the verdict says why. */
 export async function ask<Progress>(
   name: string,
   args: object,
   seconds?: number,
   progress?: (value: Progress) => void,
-): Promise<{ result?: unknown; hint?: string }> {
+): Promise<Record<string, unknown> & { verdict: Verdict }> {
   const interrupted = new Promise<{ hint: string }>((resolve) => {
     interrupt = (hint) => resolve({ hint });
   });
   const up = await Promise.race([warmUp(), interrupted]);
   if (up === false) installed = null;
-  if (up !== true) return up || { hint: "no_worker" };
+  if (up !== true) return { verdict: asVerdict(up || { hint: "no_worker" }) };
 
   const timer = seconds && setTimeout(() => interrupt?.("timeout"), seconds * 1000);
   const answer = student.request(`student.${name}`, args, progress).outcome;
@@ -81,14 +83,17 @@ export async function ask<Progress>(
     interrupted,
   ]);
   clearTimeout(timer);
+  const result = "result" in end ? Object(end.result) : null;
+  const verdict = asVerdict(result ? result.verdict : end);
   // A loop cannot be broken into, and memory once taken is never given back: begin again.
-  if (!("result" in end) || asVerdict(end.result).hint === "memory") restart();
-  return end;
+  if (!result || verdict.hint === "memory") restart();
+  return { ...result, verdict };
 }
 
-export async function check(exercise: string, code: string): Promise<Verdict> {
-  const { result, hint } = await ask("check", { exercise, code }, CHECK_SECONDS);
-  return asVerdict(result ?? { hint });
+export async function check(exercise: Exercise, code: string) {
+  const { verdict } = await ask("check", { exercise, code }, CHECK_SECONDS);
+  if (verdict.passed) markPassed(exercise, code);
+  return verdict;
 }
 
 /** Runs one thing at a time. */

@@ -7,7 +7,7 @@ import { type Curve, call, type SolverProgress } from "../runtime/jobs";
 import { python } from "../runtime/python";
 import { type Exercise, USED } from "./catalogue";
 import * as saved from "./saved";
-import { alone, ask, asVerdict, check, type Verdict } from "./student";
+import { alone, ask, check, type Verdict } from "./student";
 
 export const DEFAULTS = { preset: "course-ova", lambda: "1", alpha: "1", steps: "100" };
 
@@ -43,14 +43,13 @@ export const train = () =>
     );
     for (const [exercise, code] of Object.entries(codes) as [Exercise, string][]) {
       const verdict = await check(exercise, code);
-      if (verdict.passed) saved.markPassed(exercise, code);
-      else {
+      if (!verdict.passed) {
         outcome.value = { verdict, exercise };
         return;
       }
     }
 
-    const { result, hint } = await ask(
+    const { verdict, ...found } = await ask(
       "train",
       { codes, named },
       undefined,
@@ -59,12 +58,10 @@ export const train = () =>
         progress.value = { done, step, secondsLeft, curve: asCurve(now.curve) };
       },
     );
-    const found = Object(result);
-    const verdict = asVerdict(found.verdict ?? { hint });
     if (verdict.passed) {
       const rows = Array.from(Object(found.theta), numbers);
       const [seconds, right] = numbers([found.seconds, found.right]);
-      await adopt({ named, rows, seconds, right, curve: asCurve(found.curve) });
+      await adopt({ named, rows, seconds, right, curve: asCurve(found.curve as Curve) });
     }
     batch(() => {
       progress.value = null;
