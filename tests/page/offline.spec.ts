@@ -119,9 +119,12 @@ test.describe("after one visit", () => {
     await stored(page);
   });
 
-  test("a broken download recovers, and an update waits its turn", async ({ context, host }) => {
+  test("a broken download recovers, and an update waits its turn", async ({
+    page,
+    context,
+    host,
+  }) => {
     test.slow();
-    const [page, second, neighbour] = await Promise.all([1, 2, 3].map(() => context.newPage()));
     const version = (tab) =>
       tab.evaluate(() => getComputedStyle(document.body).getPropertyValue("--version"));
     const cached = (folder) =>
@@ -144,8 +147,10 @@ test.describe("after one visit", () => {
       expect(again).toEqual([expect.stringContaining("openpyxl")]);
     });
 
+    const neighbour = await context.newPage();
     await neighbour.goto("./other-class/");
     await stored(neighbour);
+    await neighbour.close();
     const neighbours = await cached("other-class/");
     expect(neighbours.length).toBeGreaterThan(15);
 
@@ -164,6 +169,7 @@ test.describe("after one visit", () => {
       await draw(page, SHAPES[4]);
       host.publishUpdate();
       host.asked = [];
+      const second = await context.newPage();
       await open(second);
       await second.getByTestId("update").click();
       await expect(second.getByTestId("notice")).toContainText("another tab");
