@@ -11,5 +11,6 @@ sys.path.append("/project/build/pytest")
 
 import pytest  # noqa: E402
 
-if pytest.main(["tests/core", "-p", "no:cacheprovider", "--capture=sys", *sys.argv[1:]]):
+folders = ["tests/core", "tests/files"]
+if pytest.main([*folders, "-p", "no:cacheprovider", "--capture=sys", *sys.argv[1:]]):
     raise RuntimeError("Tests failed in Pyodide.")

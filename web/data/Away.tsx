@@ -103,14 +103,14 @@ export function Predictions({ study }: { study: Study }) {
   );
 }
 
-export function Downloads() {
+export function Downloads({ digits }: { digits: boolean }) {
   return (
     <Panel name="downloads" title={t("downloads")}>
       <div class="downloads">
         <Download label={t("modelFile")} make="model_file" />
         <p class="hint">{t("modelFileHint")}</p>
         <Download label="theta.txt" make="theta" />
-        <p class="hint">{t("thetaHint")}</p>
+        <p class="hint">{t(digits ? "thetaDigits" : "thetaHint")}</p>
         <Download label={t("script")} make="script" />
         <p class="hint">{t("scriptHint")}</p>
       </div>

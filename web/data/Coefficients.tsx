@@ -7,7 +7,7 @@ import { saveCsv } from "../ui/save";
 import { usePages } from "./Pages";
 import type { Study } from "./study";
 
-const SIDE_BY_SIDE = 3; // classes
+const SIDE_BY_SIDE = innerWidth > 700 ? 3 : 1; // classes
 const FEATURES = 10;
 
 /** The weights by name, as bars in a table. */

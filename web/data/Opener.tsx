@@ -8,12 +8,18 @@ import { FileButton, useDroppedFile } from "../ui/open";
 import { Panel } from "../ui/Panel";
 import { JobBar } from "../ui/training";
 import { LabelChoice } from "./Preview";
-import { fromFile, fromText } from "./sources";
+import { fromFile, fromText, type Source } from "./sources";
 import { amend, failure, learning, nameOf, open, question, sourceOf, study } from "./study";
 
 const example = call<{ words: string }, string>("data.example.example");
-const openFile = (file: File) => open(fromFile(file));
-const openCells = (text: string) => open(fromText(text, message("pasted")));
+const openFile = (file: File) => take(fromFile(file));
+const openCells = (text: string) => take(fromText(text, message("pasted")));
+
+/** A file may be dropped far down the page, and what becomes of it is said at the top. */
+function take(source: Source) {
+  document.querySelector(".panel-file")?.scrollIntoView({ block: "nearest" });
+  open(source);
+}
 
 async function openExample() {
   const text = await example({ words: t("exampleWords") });
@@ -23,7 +29,7 @@ async function openExample() {
 /** Spreadsheets copy a picture of the cells beside their text, so this goes before pasted files. */
 function usePastedCells() {
   useEffect(() => {
-    const take = (event: ClipboardEvent) => {
+    const pasted = (event: ClipboardEvent) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       if (event.target instanceof HTMLInputElement && event.target.type === "number") return;
       if (!/[\r\n]/.test(text.trim())) return;
@@ -31,8 +37,8 @@ function usePastedCells() {
       event.stopPropagation();
       openCells(text);
     };
-    addEventListener("paste", take, true);
-    return () => removeEventListener("paste", take, true);
+    addEventListener("paste", pasted, true);
+    return () => removeEventListener("paste", pasted, true);
   }, []);
 }
 

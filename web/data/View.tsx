@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { Answer } from "../digits/Answer";
 import { Gallery } from "../digits/Gallery";
 import { Pad } from "../digits/Pad";
+import { Samples } from "../digits/Samples";
 import { Weights } from "../digits/Weights";
 import { t } from "../messages/data";
 import { call } from "../runtime/jobs";
@@ -43,6 +44,7 @@ function Findings({ study }: { study: Study }) {
       {learnt ? <Result study={study} learnt={learnt} /> : pad && <Marked study={study} />}
       {weights && <Coefficients study={study} weights={weights} />}
       {pad && <Weights />}
+      {pad && !samples && <Samples />}
       {samples && (
         <Panel name="pictures" title={t("samples")} hint={t("samplesHint")}>
           <Gallery
@@ -60,7 +62,7 @@ function Findings({ study }: { study: Study }) {
         </>
       )}
       <Predictions study={study} />
-      {learnt && <Downloads />}
+      {learnt && <Downloads digits={!weights} />}
     </>
   );
 }

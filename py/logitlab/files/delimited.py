@@ -1,7 +1,7 @@
 """Delimited text. numpy's C parser reads it a block at a time; the csv module takes odd blocks."""
 
 import re
-from itertools import chain, takewhile
+from itertools import chain, repeat, takewhile
 
 import numpy as np
 
@@ -92,7 +92,7 @@ def read_fast(block: list[str], layout: Layout) -> list[Array] | None:
     text = "\n".join(block)
     if '"' in text and (text.count('"') % 2 or (separator != " " and f'{separator} "' in text)):
         return None
-    if not all(line.strip(f'{separator} \t"') for line in block):
+    if not all(map(str.strip, block, repeat(f'{separator} \t"'))):
         return None
     if not any(layout.plain):  # nothing to gain, and nothing would tell a comment from a row
         return None

@@ -26,20 +26,20 @@ ID_NAME = re.compile(
 
 def count_values(cells: Cells) -> int:
     """How many different values there are. Past MAX_CLASSES the count may stop early."""
-    early = set(cells.numbers[:1000][cells.codes[:1000] < 0].tolist())
-    early = {number for number in early if number == number}
+    top = cells.numbers[: 2 * MAX_CLASSES]
+    early = set(top[(cells.codes[: len(top)] < 0) & ~np.isnan(top)].tolist())
     return len(early) if len(early) > MAX_CLASSES else len(cells.levels[0])
 
 
 def could_be_label(cells: Cells) -> bool:
     count, rows = count_values(cells), int(np.count_nonzero(~cells.missing))
+    if count > MAX_CLASSES:
+        return False
     if count <= FEW or cells.kind == "text":
-        return (
-            2 <= count <= min(MAX_CLASSES, max(3 if cells.whole or cells.words else 2, 0.6 * rows))
-        )
+        return 2 <= count <= max(3 if cells.whole or cells.words else 2, 0.6 * rows)
     # Many classes are numbered one after another. Prices and weights lie far apart.
     dense = count <= 2 * FEW or np.nanmax(cells.numbers) - np.nanmin(cells.numbers) < 2 * count
-    return bool(cells.whole and dense and count <= min(MAX_CLASSES, rows / 5))
+    return bool(cells.whole and dense and count <= rows / 5)
 
 
 def label_candidates(table: Table) -> list[str]:
