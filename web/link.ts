@@ -54,9 +54,11 @@ addEventListener("hashchange", arrive);
 const scope = (name: View) => (name === "regularisation" ? "digits" : name);
 const remembered = new Map<string, Link>();
 
+export const remember = (name: View, values: Link) => remembered.set(scope(name), values);
+
 /** The link to a view, as it was last left. */
 export function linkTo(name: View): Link {
-  remembered.set(scope(view.value), link.value);
+  remember(view.value, link.value);
   const { lang: _, ...settings } = remembered.get(scope(name)) ?? {};
   return { ...settings, view: name };
 }

@@ -45,6 +45,14 @@ export function shown(kind: Kind): Settings {
   return { ...all.best, ...all[link.value.preset], ...named.value };
 }
 
+/** Whether the controls say something other than what a model was trained with. */
+export function differs(kind: Kind, trained: Settings) {
+  return Object.entries(shown(kind)).some(([key, value]) => {
+    const used = trained[key as Key] ?? null;
+    return typeof used === "number" ? value === "" || Number(value) !== used : value !== used;
+  });
+}
+
 /** A preset sets everything, so it clears the settings that were named beside it. */
 export function choosePreset(preset: string) {
   const cleared = Object.keys(named.peek()).map((key) => [key, null]);

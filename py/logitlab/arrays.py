@@ -13,7 +13,7 @@ HAS_BLAS = sys.platform != "emscripten"
 
 def product(A: Array, B: Array) -> Array:
     """A @ B. Without BLAS, as in a browser, einsum is two to four times faster than `@`."""
-    if HAS_BLAS:
+    if HAS_BLAS or not isinstance(B, np.ndarray):
         return A @ B
     if B.ndim == 1:
         return np.einsum("ij,j->i", A, B)

@@ -15,6 +15,7 @@ from .model import Model
 from .newton import newton
 from .objectives import Objective, linear_scores
 from .settings import Settings
+from .tiles import tiled_if_faster
 from .work import Step, Work
 
 MAX_CLASSES = 200
@@ -84,6 +85,7 @@ def solve(prepared: Prepared, settings: Settings, start: Step | None = None) -> 
     """`start` is a step of an earlier run: it changes how soon `auto` arrives, not where."""
     objective = prepared.objective(settings)
     if settings.solver == "gd":
+        objective = replace(objective, X=(yield from tiled_if_faster(prepared.X, settings.steps)))
         return (yield from gradient_descent(objective, settings.alpha, settings.steps))
     return (yield from newton(objective, (yield from prepared.find_basis()), start))
 

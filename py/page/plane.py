@@ -14,7 +14,6 @@ from logitlab.boundary import SIDE, log_odds, survey, unscaled
 from logitlab.dataset import Dataset
 from logitlab.errors import LabError
 from logitlab.features import Features, term_names, terms
-from logitlab.files.limits import check_bytes
 from logitlab.metrics import Marks, mark
 from logitlab.model import Model
 from logitlab.objectives import linear_scores
@@ -47,11 +46,6 @@ kept = Kept()
 
 def built_in(seed: str) -> Data:
     return {name: point_sets.built_in(name, check("seed", seed)) for name in point_sets.RECIPES}
-
-
-def fits_in_memory(size: int) -> bool:
-    check_bytes(size)
-    return True
 
 
 def open_points(name: str, content: memoryview, named: Data) -> Generator[Any, None, Data]:

@@ -1,10 +1,20 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { python } from "../../scripts/setup.mjs";
-import { downloaded, draw, expect, open, reference, SHAPES, state, test, value } from "./lab";
+import {
+  downloaded,
+  draw,
+  expect,
+  expectAccessible,
+  open,
+  reference,
+  SHAPES,
+  state,
+  test,
+  value,
+} from "./lab";
 
 let folder: string;
 const made = (name: string) => join(folder, name);
@@ -32,12 +42,6 @@ async function give(page, file: string | [name: string, content: string | Buffer
 const rows = (count: number, row: (i: number) => unknown[], separator = ",") =>
   Array.from({ length: count }, (_, i) => row(i).join(separator)).join("\n");
 const wave = (i: number) => Math.sin(i * 12.9898).toFixed(3);
-
-async function violations(page) {
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
-  const found = await page.evaluate("axe.run()");
-  return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-}
 
 test("every reference file gives its result", async ({ page }) => {
   const facts = page.getByTestId("facts");
@@ -95,14 +99,14 @@ test("every reference file gives its result", async ({ page }) => {
 
 test("a table is explained, changed, used and taken away", async ({ page }) => {
   await open(page, "view=data");
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
   await page.getByTestId("example").click();
   await expect(page.getByTestId("sweep-best")).toContainText("48 validation rows");
   expect(await value(page, "test-accuracy")).toBeGreaterThan((await value(page, "baseline")) + 0.1);
   await expect(page.getByTestId("coefficients").locator("tbody th").first()).toHaveText(
     "hours of study",
   );
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
 
   await page.getByLabel("Use “shoe size”").uncheck();
   await page.getByLabel("Use “revision”").uncheck();

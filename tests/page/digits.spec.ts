@@ -1,4 +1,14 @@
-import { downloaded, draw, expect, open, SHAPES, state, test, value } from "./lab";
+import {
+  downloaded,
+  draw,
+  expect,
+  expectAccessible,
+  open,
+  SHAPES,
+  state,
+  test,
+  value,
+} from "./lab";
 
 const COURSE = "data=course&features=pixels";
 
@@ -85,6 +95,7 @@ test("retrains to the course's optima, and keeps the last good model", async ({ 
   await expect(mistakes).toHaveCount(Math.min(40, Number(await cell.textContent())));
   await mistakes.first().click();
   await expect(page.getByTestId("why")).toHaveText("Why 9?");
+  await expectAccessible(page);
 
   await page.goto(`./#${COURSE}&lambda=1`);
   await page.getByTestId("lambda-slider").focus();
@@ -147,6 +158,9 @@ test("takes touch without scrolling, on a phone", async ({ browser }) => {
   expect(await page.evaluate(() => [scrollY, document.documentElement.scrollWidth])).toEqual([
     0, 360,
   ]);
+  await page.getByRole("button", { name: "中文" }).click();
+  await expect(page.getByTestId("retrain")).toHaveText("重新训练");
+  await expectAccessible(page);
   await phone.close();
 });
 

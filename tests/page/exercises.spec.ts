@@ -2,7 +2,17 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { downloaded, draw, expect, open, SHAPES, state, test, value } from "./lab";
+import {
+  downloaded,
+  draw,
+  expect,
+  expectAccessible,
+  open,
+  SHAPES,
+  state,
+  test,
+  value,
+} from "./lab";
 
 const SIGMOID = "import numpy as np\ndef sigmoid(z):\n    return 1 / (1 + np.exp(-z))\n";
 const SAMPLE = "tests/exercises/saved-v1.txt";
@@ -20,14 +30,6 @@ async function check(page, code, verdict) {
   await editor(page).fill(code);
   await press(page, "check");
   await expect(result(page)).toHaveAttribute("data-state", verdict);
-}
-
-async function expectAccessible(page) {
-  await page.evaluate(await readFile("node_modules/axe-core/axe.min.js", "utf8"));
-  const { violations } = await page.evaluate(
-    "axe.run({ exclude: '.panel-answer' }, { preload: false })",
-  );
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
 test("a check passes, explains a failure, and recovers from runaway code", async ({ page }) => {

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import axe from "axe-core";
 
 export { expect };
 
@@ -78,4 +79,15 @@ export function reference(name: string) {
   const folder = process.env.LOGITLAB_REFERENCE_DATA;
   test.skip(!folder, "LOGITLAB_REFERENCE_DATA is not set");
   return join(folder, name);
+}
+
+/** No axe violation in either theme, and nothing that makes the page scroll sideways. */
+export async function expectAccessible(page: Page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate("axe.run({ preload: false })");
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 }

@@ -1,6 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { downloaded, expect, open, reference, state, test, value } from "./lab";
+import { downloaded, expect, expectAccessible, open, reference, state, test, value } from "./lab";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const near = (page, id, expected, digits = 5) =>
@@ -28,12 +26,6 @@ async function csv(page, panel) {
 async function at(page, across, down) {
   const { x, y, width, height } = await page.getByTestId("plane").boundingBox();
   return [x + across * width, y + down * height];
-}
-
-async function expectAccessible(page) {
-  await page.evaluate(await readFile(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
-  const { violations } = await page.evaluate(() => axe.run());
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
 test("points are edited by mouse and keyboard, and the edits last", async ({ page }) => {

@@ -1,5 +1,14 @@
-import axe from "axe-core";
-import { downloaded, draw, expect, open, SHAPES, state, test, value } from "./lab";
+import {
+  downloaded,
+  draw,
+  expect,
+  expectAccessible,
+  open,
+  SHAPES,
+  state,
+  test,
+  value,
+} from "./lab";
 
 const follow = (page, link) => page.evaluate((hash) => location.assign(`#${hash}`), link);
 const frames = (page) => page.getByTestId("lambda-choices").locator("button:enabled");
@@ -8,13 +17,6 @@ async function csv(page, id) {
   const file = await downloaded(page, page.getByTestId(id).getByRole("button", { name: "CSV" }));
   const [, ...lines] = file.toString().trim().split(/\r?\n/);
   return lines.map((line) => line.split(",").map(Number));
-}
-
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()");
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 }
 
 test("the sweep finds the optima, chooses on validation, and hands a λ to the pad", async ({

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { say } from "../messages";
-import { message, t } from "../messages/plane";
+import { t } from "../messages/plane";
 import { shown } from "../settings";
 import { FileButton, useDroppedFile } from "../ui/open";
 import { Panel } from "../ui/Panel";
@@ -10,10 +10,8 @@ import { chosen, OWN, SETS, type Sheet, sheet, sheetOf, words } from "./points";
 
 const THUMBNAIL_POINTS = 120;
 
-const open = (file: File) => openFile(file, message("unreadable", { name: file.name }));
-
 export function Sets() {
-  useDroppedFile(open);
+  useDroppedFile(openFile);
   const own = sheetOf(OWN);
   return (
     <Panel name="sets" title={t("sets")}>
@@ -31,7 +29,7 @@ export function Sets() {
         >
           {t("reseed")}
         </button>
-        <FileButton label={t("open")} onFile={open} />
+        <FileButton label={t("open")} onFile={openFile} />
       </div>
       <p class="hint">{t("dropHint")}</p>
     </Panel>

@@ -3,9 +3,10 @@ import { batch, computed, signal } from "@preact/signals";
 import { link, setLink } from "../link";
 import { message } from "../messages/shell";
 import type { Message, Numbers } from "../runtime/contract";
-import { type Curve, call, Job, type SolverProgress } from "../runtime/jobs";
+import { type Curve, Job, type SolverProgress } from "../runtime/jobs";
 import { named, shown } from "../settings";
 import { notify } from "../ui/notices";
+import { contentOf } from "../ui/open";
 import type { Marks } from "../ui/training";
 import { keepBuiltIn, keepOwn, type PointSet, SETS, seed, sheet } from "./points";
 
@@ -112,17 +113,13 @@ export function followLink() {
   retrain();
 }
 
-const fitsInMemory = call<{ size: number }, boolean>("plane.fits_in_memory");
-
-export async function openFile(file: File, unreadable: Message) {
+export async function openFile(file: File) {
   notify();
   opening.state.value = "training";
-  const content =
-    (await fitsInMemory({ size: file.size })) &&
-    (await file.arrayBuffer().catch(() => notify(unreadable)));
-  if (!content) {
+  const { content, error } = await contentOf(file);
+  if (error) {
     opening.state.value = "idle";
-    return;
+    return notify(error);
   }
   const opened = await opening.run({ name: file.name, content, named: named.value });
   if (opening.error.value) notify(opening.error.value);

@@ -8,7 +8,7 @@ import { count } from "../ui/format";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
 import { usePages } from "./Pages";
-import { MoreSettings } from "./Result";
+import { FileSettings } from "./Result";
 import {
   amend,
   answer,
@@ -82,7 +82,7 @@ export function Asking({ asked }: { asked: Question }) {
           use.value = { ...use.value, ...change };
         }}
       />
-      {!open.value?.learnt && <MoreSettings kind="table" binary />}
+      {!open.value?.learnt && <FileSettings kind="table" binary />}
     </Panel>
   );
 }

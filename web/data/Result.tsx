@@ -6,9 +6,9 @@ import { say } from "../messages";
 import { t } from "../messages/data";
 import { t as shell } from "../messages/shell";
 import { call, newestOnly } from "../runtime/jobs";
-import { type Key, type Kind, named, shown } from "../settings";
+import { type Key, type Kind, named } from "../settings";
 import { Confusion } from "../ui/Confusion";
-import { choiceName, Lambda, Setting } from "../ui/controls";
+import { choiceName, MoreSettings, RetrainForm, Setting } from "../ui/controls";
 import { count, percent } from "../ui/format";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
@@ -36,7 +36,6 @@ const slide = newestOnly(retrain);
 export function Result({ study, learnt }: Props) {
   const { train, test, cost, curve, note } = learnt;
   const kind = study.kind === "digits" ? "digits" : "table";
-  const descends = shown(kind).solver === "gd";
   const failed = failure.value?.source ? null : failure.value?.error;
 
   // A preset clears the other settings, but the label column belongs to the file.
@@ -54,21 +53,9 @@ export function Result({ study, learnt }: Props) {
     <Panel name="result" title={t("result")} actions={presets}>
       <Scores train={train.accuracy} test={test?.accuracy} cost={cost} />
       <Baseline learnt={learnt} />
-      <form
-        noValidate
-        onSubmit={(event) => {
-          event.preventDefault();
-          retrain();
-        }}
-      >
-        <div class="row">
-          <Lambda kind={kind} onSlide={() => descends || slide(true)} />
-          <button type="submit" class="primary" data-testid="retrain">
-            {shell("retrain")}
-          </button>
-        </div>
-        <MoreSettings kind={kind} binary={study.classes.length === 2} />
-      </form>
+      <RetrainForm kind={kind} retrain={(live) => (live ? slide(true) : retrain())}>
+        <FileSettings kind={kind} binary={study.classes.length === 2} />
+      </RetrainForm>
       <JobBar job={learning} idle={changed.value ? t("changed") : recipe(study, learnt)} />
       <Alert message={failed} />
       <Alert message={failed ? null : note} note />
@@ -127,28 +114,12 @@ function Baseline({ learnt: { train, test, baseline } }: { learnt: Learnt }) {
   );
 }
 
-export function MoreSettings({ kind, binary }: { kind: Kind; binary: boolean }) {
+export function FileSettings({ kind, binary }: { kind: Kind; binary: boolean }) {
   const names: Key[] =
     kind === "digits"
       ? ["features", "model", "solver", "scale"]
       : ["model", "solver", "scale", "degree", "holdout", "seed"];
-  return (
-    <details>
-      <summary>{shell("moreSettings")}</summary>
-      <div class="fields">
-        {names.map((name) => (
-          <Setting key={name} kind={kind} name={name} />
-        ))}
-        <fieldset disabled={!binary}>
-          <Setting kind={kind} name="threshold" />
-        </fieldset>
-        <fieldset disabled={shown(kind).solver !== "gd"}>
-          <Setting kind={kind} name="alpha" />
-          <Setting kind={kind} name="steps" />
-        </fieldset>
-      </div>
-    </details>
-  );
+  return <MoreSettings kind={kind} names={binary ? [...names, "threshold"] : names} />;
 }
 
 /** For a digit model that was trained elsewhere. */

@@ -6,9 +6,10 @@ import { say } from "../messages";
 import type { Message, Numbers } from "../runtime/contract";
 import { type Curve, Job, type SolverProgress } from "../runtime/jobs";
 import { python } from "../runtime/python";
-import { type Key, named, type Settings, shown } from "../settings";
+import { differs, named, type Settings } from "../settings";
+import { contentOf } from "../ui/open";
 import type { Marks } from "../ui/training";
-import { contentOf, type Source } from "./sources";
+import type { Source } from "./sources";
 
 /** For each column that the user has ticked or unticked, whether it is a feature. */
 export type Use = Record<string, boolean>;
@@ -99,7 +100,7 @@ async function attempt(wish: Wish, afresh = true) {
     question.value = failure.value = null;
   }
   learning.state.value = "training";
-  const { content = null, error } = isRead ? {} : await contentOf(source);
+  const { content = null, error } = isRead ? {} : await contentOf(source.data);
   if (trying !== mine) return;
   if (error) learning.state.value = "idle";
   else {
@@ -170,12 +171,7 @@ export function leave() {
   learning.state.value = "idle";
 }
 
-/** Whether the controls say something other than what the model was trained with. */
 export const changed = computed(() => {
   const { learnt, kind } = study.value ?? {};
-  if (!learnt) return false;
-  return Object.entries(shown(kind === "digits" ? "digits" : "table")).some(([key, value]) => {
-    const asked = learnt.asked[key as Key] ?? null;
-    return typeof asked === "number" ? value === "" || Number(value) !== asked : value !== asked;
-  });
+  return !!learnt && differs(kind === "digits" ? "digits" : "table", learnt.asked);
 });

@@ -6,13 +6,14 @@ import { Teach, Why } from "./Why";
 
 export const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
-export function Answer() {
+/** `teachable` offers corrections, which only the Digits view's own model learns. */
+export function Answer({ teachable = false }) {
   return (
     <Panel name="answer" title={t("answer")}>
       <Verdict />
       <Bars />
       <Why />
-      <Teach />
+      {teachable && <Teach />}
     </Panel>
   );
 }
@@ -58,16 +59,14 @@ function Bars() {
             type="button"
             key={digit}
             class={found?.sure && found.digit === digit ? "top" : ""}
-            aria-label={t("bar", { digit, share: percent(p, 0) })}
             aria-pressed={asked.value === digit}
             data-value={p}
             onClick={() => {
               asked.value = asked.value === digit ? null : digit;
             }}
           >
-            <small>{p === undefined ? "" : percent(p, 0)}</small>
+            <b>{digit}</b> <small>{p === undefined ? "" : percent(p, 0)}</small>
             <span style={{ "--share": p ?? 0 }} />
-            {digit}
           </button>
         );
       })}

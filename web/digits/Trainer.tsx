@@ -1,7 +1,6 @@
 import { t } from "../messages/digits";
-import { t as shell } from "../messages/shell";
-import { rules, shown } from "../settings";
-import { Lambda, Setting } from "../ui/controls";
+import { rules } from "../settings";
+import { MoreSettings, RetrainForm, Setting } from "../ui/controls";
 import { count, duration } from "../ui/format";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
@@ -13,7 +12,6 @@ const PRESETS = rules.preset.choices?.filter((preset) => preset !== "course-bina
 export function Trainer() {
   const { train, test, cost, curve } = figures.value;
   const { seconds, note } = report.value;
-  const descends = shown("digits").solver === "gd";
   const summary = t(seconds == null ? "pretrained" : "trainedIn", {
     rows: count(report.value.train.rows),
     tests: count(report.value.test.rows),
@@ -23,32 +21,9 @@ export function Trainer() {
 
   return (
     <Panel name="model" title={t("model")} actions={presets}>
-      <form
-        noValidate
-        onSubmit={(event) => {
-          event.preventDefault();
-          retrain();
-        }}
-      >
-        <div class="row">
-          <Lambda kind="digits" onSlide={() => descends || retrain(true)} />
-          <button type="submit" class="primary" data-testid="retrain">
-            {shell("retrain")}
-          </button>
-        </div>
-        <details>
-          <summary>{shell("moreSettings")}</summary>
-          <div class="fields">
-            {(["data", "features", "model", "solver"] as const).map((name) => (
-              <Setting key={name} kind="digits" name={name} />
-            ))}
-            <fieldset disabled={!descends}>
-              <Setting kind="digits" name="alpha" />
-              <Setting kind="digits" name="steps" />
-            </fieldset>
-          </div>
-        </details>
-      </form>
+      <RetrainForm kind="digits" retrain={retrain}>
+        <MoreSettings kind="digits" names={["data", "features", "model", "solver"]} />
+      </RetrainForm>
       <Scores train={train.accuracy} test={test?.accuracy} cost={cost} />
       <JobBar
         job={training}

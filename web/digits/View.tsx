@@ -14,7 +14,7 @@ export default function DigitsView() {
   return (
     <div class="panels">
       <Pad pictures />
-      <Answer />
+      <Answer teachable />
       <Trainer />
       <Weights />
       <Corrections />

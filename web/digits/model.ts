@@ -4,7 +4,7 @@ import pretrained from "../../build/report.json";
 import type { Message } from "../runtime/contract";
 import { type Curve, Job, type SolverProgress } from "../runtime/jobs";
 import { python, type Request } from "../runtime/python";
-import { named, type Settings, shown } from "../settings";
+import { differs, named, type Settings } from "../settings";
 import type { Weights } from "../ui/pictures";
 import type { Marks } from "../ui/training";
 import { corrections } from "./corrections";
@@ -34,15 +34,7 @@ export const report = computed(() => training.result.value ?? (pretrained as Rep
 /** Of the run in progress if there is one, else of the last good model. */
 export const figures = computed<Figures>(() => training.progress.value ?? report.value);
 
-/** Whether the controls say something other than what the model was trained with. */
-export const changed = computed(() =>
-  Object.entries(shown("digits")).some(([key, value]) => {
-    const trained = report.value.settings[key as keyof Settings] ?? null;
-    return typeof trained === "number"
-      ? value === "" || Number(value) !== trained
-      : value !== trained;
-  }),
-);
+export const changed = computed(() => differs("digits", report.value.settings));
 
 /** Whether a retrain would add or drop corrections. */
 export const untaught = computed(() => {
@@ -53,10 +45,12 @@ export const untaught = computed(() => {
 });
 
 let warmUp: Request | undefined;
+let lastAsked = "";
 
 /** `live` is for the slider: the figures follow it while it moves. */
 export function retrain(live = false) {
   warmUp?.control("stop");
+  lastAsked = JSON.stringify(named.value);
   const taught = corrections.value.map(([key, { row, label }]) => [key, { row, label }]);
   const args = { named: named.value, live, taught: Object.fromEntries(taught) };
   if (live) training.follow(args);
@@ -70,6 +64,7 @@ effect(() => {
 
 /** Brings the model in line with a link that was just opened. */
 export function followLink() {
+  if (training.state.value !== "idle" && lastAsked === JSON.stringify(named.value)) return;
   if (changed.value) retrain();
   else {
     training.control("stop");

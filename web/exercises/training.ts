@@ -1,7 +1,7 @@
 /** Training with the student's own functions, and handing the result to the pad. */
 import { batch, signal } from "@preact/signals";
 import { type Report, training } from "../digits/model";
-import { type Link, link } from "../link";
+import { type Link, link, remember } from "../link";
 import type { Message, Numbers } from "../runtime/contract";
 import { type Curve, call, type SolverProgress } from "../runtime/jobs";
 import { python } from "../runtime/python";
@@ -80,6 +80,7 @@ export async function adopt(model: Trained) {
     const report = { ...(end.result as Report), curve };
     training.error.value = null;
     training.result.value = report;
+    remember("digits", named); // or that view would train over this model
     trained.value = { ...model, report };
   });
 }

@@ -1,4 +1,5 @@
 /** Controls for the settings. Each reads the link and writes to it. */
+import type { ComponentChildren } from "preact";
 import { setLink } from "../link";
 import { t } from "../messages/shell";
 import { choosePreset, type Key, type Kind, rules, shown } from "../settings";
@@ -93,5 +94,51 @@ export function Lambda({ kind, onChange, onSlide }: Props & { onSlide?: () => vo
         }}
       />
     </div>
+  );
+}
+
+interface FormProps {
+  kind: Kind;
+  /** `live` is for the slider, which the auto solver follows as it moves. */
+  retrain(live: boolean): void;
+  children: ComponentChildren;
+}
+
+/** λ and Retrain, which Enter in any field also presses. */
+export function RetrainForm({ kind, retrain, children }: FormProps) {
+  return (
+    <form
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        retrain(false);
+      }}
+    >
+      <div class="row">
+        <Lambda kind={kind} onSlide={() => shown(kind).solver === "gd" || retrain(true)} />
+        <button type="submit" class="primary" data-testid="retrain">
+          {t("retrain")}
+        </button>
+      </div>
+      {children}
+    </form>
+  );
+}
+
+/** The rarer settings, folded away. Gradient descent's own are always among them. */
+export function MoreSettings({ kind, names }: { kind: Kind; names: Key[] }) {
+  return (
+    <details class="more">
+      <summary>{t("moreSettings")}</summary>
+      <div class="fields">
+        {names.map((name) => (
+          <Setting key={name} kind={kind} name={name} />
+        ))}
+        <fieldset disabled={shown(kind).solver !== "gd"}>
+          <Setting kind={kind} name="alpha" />
+          <Setting kind={kind} name="steps" />
+        </fieldset>
+      </div>
+    </details>
   );
 }

@@ -1,5 +1,8 @@
 /** Takes files from the user. */
 import { useEffect, useRef } from "preact/hooks";
+import { message } from "../messages/shell";
+import type { Message } from "../runtime/contract";
+import { python } from "../runtime/python";
 
 interface Props {
   label: string;
@@ -46,4 +49,17 @@ export function useDroppedFile(onFile: (file: File) => void) {
     );
     return () => listening.abort();
   }, []);
+}
+
+/** What Python is to read. A file that is too large is refused before any of it is read. */
+export async function contentOf(
+  data: File | string,
+): Promise<{ content?: ArrayBuffer | string; error?: Message }> {
+  if (typeof data === "string") return { content: data };
+  const { error } = await python.request("common.check_size", { size: data.size }).outcome;
+  if (error) return { error };
+  return data.arrayBuffer().then(
+    (content) => ({ content }),
+    () => ({ error: message("unreadable", { name: data.name }) }),
+  );
 }

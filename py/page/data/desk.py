@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from logitlab.errors import LabError
 from logitlab.files.cells import Table
-from logitlab.files.limits import check_bytes
 from logitlab.files.opening import Opened
 from logitlab.files.predictions import Predictions
 from logitlab.files.tables import Understood
@@ -69,7 +68,3 @@ class Desk:
 
 
 desk = Desk()
-
-
-def check_size(size: int) -> None:
-    check_bytes(size)
