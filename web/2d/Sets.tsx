@@ -6,7 +6,7 @@ import { FileButton, useDroppedFile } from "../ui/open";
 import { Panel } from "../ui/Panel";
 import { change, openFile } from "./model";
 import { marker } from "./paint";
-import { chosen, OWN, SETS, type Sheet, sheet, sheetOf, words } from "./points";
+import { chosen, OWN, type PointSet, SETS, sheet, sheetOf, words } from "./points";
 
 const THUMBNAIL_POINTS = 120;
 
@@ -54,7 +54,13 @@ function Choice({ set, name }: { set: string; name: string }) {
   );
 }
 
-function Thumbnail({ sheet: { points, box } }: { sheet: Sheet }) {
+export function Thumbnail({
+  sheet: { points, box },
+  size = 1.3,
+}: {
+  sheet: PointSet;
+  size?: number;
+}) {
   const [left, right, bottom, top] = box;
   const stride = Math.ceil(points.xs.length / THUMBNAIL_POINTS);
   const dots = Array.from({ length: points.xs.length / stride }, (_, count) => {
@@ -62,7 +68,7 @@ function Thumbnail({ sheet: { points, box } }: { sheet: Sheet }) {
     const { path, ink } = marker(points.labels[index]);
     const across = (240 * (points.xs[index] - left)) / (right - left);
     const down = (180 * (top - points.ys[index])) / (top - bottom);
-    return <path d={path} fill={ink} transform={`translate(${across} ${down}) scale(1.3)`} />;
+    return <path d={path} fill={ink} transform={`translate(${across} ${down}) scale(${size})`} />;
   });
   return <>{dots}</>;
 }
