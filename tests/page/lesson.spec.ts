@@ -230,7 +230,7 @@ test("every step shows what its text claims", async ({ page }) => {
     await test.step(step.name, () => step(page));
     await link(page, step === features ? "Finish the lesson" : "Next step").click();
   }
-  await expect(page.locator("main")).toContainText("You predicted 7 of 8");
+  await expect(page.locator("main")).toContainText("You got 7 of 8 predictions right");
   await expectAccessible(page);
 });
 
