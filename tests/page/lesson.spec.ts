@@ -46,14 +46,21 @@ async function vary(page) {
   await state(page, "ready");
 }
 
-/** The chance of admission that the plot shows at a place, given in shares of its size. */
-async function admission(page, across, down) {
+/** Moves to a place on the plot, given in shares of its size. */
+async function hover(page, across, down) {
   const { x, y, width, height } = await page.getByTestId("plane").boundingBox();
-  await page.mouse.move(0, 0);
   await page.mouse.move(x + across * width, y + down * height);
-  const reading = page.getByTestId("reading");
-  await expect(reading).toContainText("Admitted");
-  return async () => Number((await reading.innerText()).match(/Admitted\s+([\d.]+)/)[1]);
+}
+
+/** Bounded on both sides, because the reading of the place before lingers for a moment. */
+async function expectAdmission(page, place, low, high) {
+  await hover(page, ...place);
+  await expect(async () => {
+    const reading = await page.getByTestId("reading").textContent();
+    const chance = Number(reading.match(/Admitted\s+([\d.]+)/)[1]);
+    expect(chance).toBeGreaterThanOrEqual(low);
+    expect(chance).toBeLessThanOrEqual(high);
+  }).toPass({ timeout: 30_000 });
 }
 
 /** How orange (above 0) or blue (below 0) a picture of weights is at a pixel. */
@@ -87,8 +94,8 @@ async function drawing(page) {
 async function line(page) {
   await predict(page, /^100%/, "Not this time.");
   await says(page, /not a pass mark.*The answer: 50%/);
-  await expect.poll(await admission(page, 0.15, 0.85)).toBeLessThan(1);
-  await expect.poll(await admission(page, 0.92, 0.08)).toBeGreaterThan(99);
+  await expectAdmission(page, [0.15, 0.85], 0, 0.1);
+  await expectAdmission(page, [0.92, 0.08], 99.9, 100);
 
   // The boundary is the only dark stroke in the row.
   const across = await page.getByTestId("plane").evaluate((canvas) => {
@@ -100,18 +107,18 @@ async function line(page) {
     );
     return (light.indexOf(Math.min(...light)) + 0.5) / canvas.width;
   });
-  const onLine = await admission(page, across, 0.5);
-  await expect.poll(async () => Math.abs((await onLine()) - 50)).toBeLessThan(3);
+  await expectAdmission(page, [across, 0.5], 47, 53);
 
   await button(page, "Rejected").click();
   for (const across of [0.9, 0.94, 0.98]) {
-    await admission(page, across, 0.02);
+    await hover(page, across, 0.02);
     await page.mouse.down();
     await page.mouse.up();
   }
   await expect(page.getByTestId("altered")).toBeVisible();
-  await expect.poll(await admission(page, 0.15, 0.85)).toBeGreaterThan(1);
-  await expect.poll(await admission(page, 0.92, 0.08)).toBeLessThan(99);
+  await state(page, "ready");
+  await expectAdmission(page, [0.15, 0.85], 1, 40);
+  await expectAdmission(page, [0.92, 0.08], 60, 99.5);
 }
 
 async function descent(page) {
