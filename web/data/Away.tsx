@@ -7,12 +7,12 @@ import { call, Job } from "../runtime/jobs";
 import { Table } from "../ui/Exports";
 import { count, percent } from "../ui/format";
 import { Alert } from "../ui/notices";
-import { FileButton } from "../ui/open";
+import { contentOf, FileButton } from "../ui/open";
 import { Panel } from "../ui/Panel";
 import { save } from "../ui/save";
 import { JobBar } from "../ui/training";
 import { Notes } from "./Preview";
-import { contentOf, fromFile, type Source } from "./sources";
+import { fromFile, type Source } from "./sources";
 import { nameOf, type Study } from "./study";
 
 interface Answers {
@@ -50,7 +50,7 @@ export function Predictions({ study }: { study: Study }) {
   async function predict(source: Source) {
     const isRead = answers.peek()?.source === source;
     newest.current = source;
-    const { content = null, error: refused } = isRead ? {} : await contentOf(source);
+    const { content = null, error: refused } = isRead ? {} : await contentOf(source.data);
     if (newest.current !== source) return;
     const found = refused ? undefined : await predicting.run({ key: source.key, content });
     if (newest.current !== source) return;
