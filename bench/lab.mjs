@@ -38,7 +38,6 @@ export async function withLab({ browser, origin, slowdown = 1 }, link, use) {
   context.setDefaultTimeout(600_000);
   await context.addInitScript({ path: "bench/probe.js" });
   const page = await context.newPage();
-  page.once("worker", (worker) => worker.evaluate(watchMemory));
   await page.goto(`${origin}/lab/index.html#${new URLSearchParams(link)}`);
   await ready(page);
   await page.waitForTimeout(2500 * slowdown);
@@ -47,15 +46,6 @@ export async function withLab({ browser, origin, slowdown = 1 }, link, use) {
   } finally {
     await context.close();
   }
-}
-
-function watchMemory() {
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...args) => {
-    const made = await instantiate(...args);
-    self.memory ??= made.instance.exports.memory ?? args[1].env.memory;
-    return made;
-  };
 }
 
 /** Python's memory in megabytes. It never shrinks, so this is also its peak. */

@@ -49,3 +49,19 @@ window.Worker = class extends Worker {
     });
   }
 };
+
+// Put before the worker's script, so that the benchmark can see Python's memory.
+function watchMemory() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const made = await instantiate(...args);
+    self.memory ??= made.instance.exports.memory ?? args[1].env.memory;
+    return made;
+  };
+}
+
+window.Blob = class extends Blob {
+  constructor(parts, options) {
+    super(options?.type === "text/javascript" ? [`(${watchMemory})();`, ...parts] : parts, options);
+  }
+};
