@@ -85,28 +85,39 @@ class RoughInverse:
         return step - step.mean(axis=0) if self.linked else step
 
 
-def invert_roughly(H: Curvature) -> Work[RoughInverse]:
-    basis, lam, m = H.basis, H.objective.lam, len(H.objective.Y)
+def invert_blocks(H: Curvature) -> Work[Array]:
+    """Each classifier's H along the bias and the strong directions, inverted."""
+    basis, inverses = H.basis, []
     identity = np.eye(1 + basis.strong)
-    blocks, diagonals = [], []
-    for X, rows, all_doubt in zip(H.X, H.rows, H.doubt, strict=True):
-        doubt = all_doubt[rows]
+    for all_rows, doubt in zip(H.rows, H.doubt, strict=True):
+        stride = 1 if basis.rest is None else 1 + len(all_rows) // 400
+        rows = all_rows[::stride]
         Z = np.ones((1 + basis.strong, len(rows)))
         Z[1:] = basis.head[rows, : basis.strong].T
-        block = (product(Z * doubt, Z.T) + lam * without_bias(identity)) / m
+        block = stride * product(Z * doubt[rows], Z.T) + H.objective.lam * without_bias(identity)
         # A unit diagonal makes the columns' units irrelevant; 1e-12 lets twin columns through.
         size = np.sqrt(block.diagonal()) + (block.diagonal() == 0)
         sizes = size[:, None] * size
-        blocks.append(np.linalg.inv(block / sizes + 1e-12 * identity) / sizes)
-        if basis.rest is not None:
-            some = slice(None, None, 1 + len(rows) // 500)
-            squares = X[some] - basis.mean
-            squares *= squares
-            spread = product(squares.T, doubt[some]) * some.step + doubt.sum() * basis.variance / 10
-            diagonals.append((spread * basis.rest + lam) / m)
+        inverses.append(np.linalg.inv(block / sizes + 1e-12 * identity) / sizes * len(doubt))
         yield None
-    diagonal = np.array(diagonals) if diagonals else None
-    return RoughInverse(basis, np.array(blocks), diagonal, H.shares is not None)
+    return np.array(inverses)
+
+
+def diagonal_of_rest(H: Curvature) -> Array | None:
+    """Each classifier's H along each column, outside the strong directions.
+
+    It errs high, because a step that is too short costs the search less than one that is too long.
+    """
+    basis, spreads = H.basis, []
+    if basis.rest is None:
+        return None
+    for X, rows, doubt in zip(H.X, H.rows, H.doubt, strict=True):
+        stride = 1 + len(rows) // 300
+        squares = X[::stride] - basis.mean
+        squares *= squares
+        seen = stride * product(squares.T, doubt[rows[::stride]])
+        spreads.append(seen + doubt.sum() * basis.variance / 10)
+    return (2.5 * basis.rest * np.array(spreads) + H.objective.lam) / len(H.objective.Y)
 
 
 def ratio(top: Array, bottom: Array) -> Array:

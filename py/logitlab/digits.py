@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .arrays import Array, product
+from .arrays import Array
 from .dataset import Dataset, Examples
 from .errors import LabError
 
@@ -27,16 +27,24 @@ def resize_matrix() -> Array:
 
 
 RESIZE = resize_matrix()
+TAPS = [slice(at[0], at[-1] + 1) for at in map(np.flatnonzero, RESIZE)]
 
 
 def pixels(pictures: Array) -> Array:
     """Upright rows of 400, from (m, 28, 28) pictures with ink 0 to 255. Rows of 400 pass as is."""
     if pictures.ndim == 2:
         return pictures
-    lines = np.ascontiguousarray(pictures.transpose(1, 2, 0)).reshape(STORED_SIDE, -1) / 255
-    shorter = product(RESIZE, lines).reshape(SIDE, STORED_SIDE, -1)
-    narrower = np.stack([product(RESIZE, line) for line in shorter])
-    return np.ascontiguousarray(narrower.reshape(SIDE * SIDE, -1).T)
+    # With the pictures along the last axis, numpy's inner loops are long.
+    lines = pictures.transpose(1, 2, 0).astype(float, order="C")
+    shorter = shrink(lines, RESIZE / 255).transpose(1, 0, 2)
+    return np.ascontiguousarray(shrink(shorter, RESIZE).T).reshape(-1, SIDE * SIDE)
+
+
+def shrink(lines: Array, R: Array) -> Array:
+    """R times the first axis. Each row of R has only a few taps that are not 0."""
+    return np.array(
+        [np.einsum("t,tij->ij", row[at], lines[at]) for row, at in zip(R, TAPS, strict=True)]
+    )
 
 
 def from_course_layout(X: Array, y: Array) -> Examples:

@@ -16,13 +16,19 @@ def dot(objective: Objective, a: Array, b: Array) -> Array:
     return dots.sum(keepdims=True) if objective.model == "softmax" else dots
 
 
+def most_to_gain(objective: Objective, gradient: Array, mean: Array) -> float:
+    """The penalty alone curves the cost by λ/m, so the weights' slope g hides at most g²m/2λ."""
+    slope = gradient[:, 1:] - gradient[:, :1] * mean
+    return float(np.sum(slope**2)) * len(objective.Y) / (2 * objective.lam + 1e-200)
+
+
 def conjugate_gradients(
     H: Curvature, inverse: RoughInverse, gradient: Array, accuracy: float, slight: float
 ) -> Work[tuple[Array, int]]:
     """Solve H · d = −gradient, until more rounds would add little. Returns d and the rounds.
 
-    A gain below `slight` may end the whole run, so it must be borne out: by H ≥ λ/m, which
-    bounds what the residual can still hide, or else by a far closer solution.
+    A gain below `slight` may end the whole run, so it must be borne out: by a bound on what
+    the residual can still hide, or else by a far closer solution.
     """
     objective = H.objective
     solution, residual = np.zeros_like(gradient), -gradient
@@ -36,8 +42,7 @@ def conjugate_gradients(
         guess = inverse.times(residual)
         last, size = size, dot(objective, residual, guess)
         yield None
-        hidden = np.sum((residual[:, 1:] - residual[:, :1] * H.basis.mean) ** 2) / 2
-        trusted = gained > slight or hidden <= slight * objective.lam / len(objective.Y)
+        trusted = gained > slight or most_to_gain(objective, residual, H.basis.mean) <= slight
         to_come = rounds * np.sum(np.maximum(length, 0.5) * size) / 2
         if to_come <= gained * (accuracy if trusted else accuracy / 300):
             break
@@ -49,9 +54,9 @@ def step_length(
     objective: Objective,
     theta: Array,
     scores: Array,
-    gradient: Array,
     way: Array,
     moved: Array,
+    slopes: Array,
     overshoot: float,
 ) -> tuple[Array, Array]:
     """How far to go along `way`, which adds `moved` to the scores, and the probabilities there.
@@ -59,7 +64,7 @@ def step_length(
     The cost is convex, so its slope only rises along the way: find where that is nearly flat.
     With no `overshoot` the slope there must still point down, so the cost is sure to have fallen.
     """
-    first = dot(objective, gradient, way)
+    first = dot(objective, slopes, np.ones_like(slopes))
     low, low_slope = np.zeros_like(first), first
     high, high_slope = np.full_like(first, np.inf), np.zeros_like(first)
     length = np.where(first < 0, 1.0, 0.0)

@@ -1,6 +1,7 @@
 """Products that skip zeros. Half of all pixels are blank, and similar digits share their blanks."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from .arrays import HAS_BLAS, Array, product
 from .work import Work
 
-ROWS = 120  # fewer would share more blanks, but each tile costs a few calls
+ROWS = 200  # fewer would share more blanks, but each tile costs a few calls
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,15 +24,18 @@ class Tiles:
 
     __array_ufunc__ = None  # so that numpy leaves `A @ tiles` to __rmatmul__
 
-    @property
+    @cached_property
     def T(self) -> "Tiles":
         turned = [(columns, rows, values.T) for rows, columns, values in self.tiles]
         return replace(self, shape=self.shape[::-1], tiles=turned)
 
     def __rmatmul__(self, A: Array) -> Array:
-        parts = [product(A.take(rows, axis=1), values) for rows, _, values in self.tiles]
-        columns = np.concatenate([columns for _, columns, _ in self.tiles])
-        return np.array([np.bincount(columns, row, self.shape[1]) for row in np.hstack(parts)])
+        # Turned on their side, because numpy picks whole rows far faster than columns.
+        turned, result = A.T.copy(), np.zeros((self.shape[1], len(A)))
+        for rows, columns, values in self.tiles:
+            part = product(turned.take(rows, axis=0).T.copy(), values)
+            result[columns] = result.take(columns, axis=0) + part.T
+        return result.T.copy()
 
 
 def tiled_if_faster(X: Array, passes: int) -> Work[Any]:
