@@ -3,6 +3,7 @@
 Compiling source takes most of a cold start, so the modules that the lab imports go in compiled.
 """
 
+import gzip
 import importlib
 import importlib.util
 import io
@@ -10,6 +11,7 @@ import marshal
 import re
 import site
 import sys
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -33,12 +35,16 @@ def bytecode(source: bytes, name: str, optimize: int) -> bytes:
 
 
 def write(path: Path, files: dict[str, bytes]) -> None:
-    """With no dates in it, so that the same content keeps the same address and stays cached."""
+    """A .tar.gz, which the browser unpacks far faster than Python can, under a name that no server
+    takes for an encoding. It holds no dates, so the same content keeps its address and its cache.
+    """
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    with tarfile.open(fileobj=packed, mode="w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
-    path.write_bytes(packed.getvalue())
+            entry = tarfile.TarInfo(name)
+            entry.size = len(files[name])
+            archive.addfile(entry, io.BytesIO(files[name]))
+    path.write_bytes(gzip.compress(packed.getvalue(), mtime=0))
 
 
 def read(path: Path) -> dict[str, bytes]:
@@ -64,10 +70,10 @@ def pack_runtime() -> None:
     for module in ("page.task", "page.pad", "page.digits", "numpy.random", "numpy.ma", "csv"):
         importlib.import_module(module)
     numpy = {name: file for name, file in read(wheel).items() if not UNUSED_NUMPY.search(name)}
-    write(ASSETS / "numpy.zip", compiled_where_imported(numpy))
+    write(ASSETS / "numpy.pack", compiled_where_imported(numpy))
     whole = read(Path("build/python_stdlib.zip"))
     stdlib = {name: file for name, file in whole.items() if not UNUSED_STDLIB.match(name)}
-    write(ASSETS / "stdlib.zip", compiled_where_imported(stdlib))
+    write(ASSETS / "stdlib.pack", compiled_where_imported(stdlib))
 
 
 def pack_lab() -> None:
@@ -79,7 +85,7 @@ def pack_lab() -> None:
             files[name] = path.read_bytes()
         if path.suffix == ".py":
             files[importlib.util.cache_from_source(name)] = bytecode(files[name], name, 0)
-    write(ASSETS / "lab.zip", files)
+    write(ASSETS / "lab.pack", files)
 
 
 if __name__ == "__main__":

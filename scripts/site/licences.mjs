@@ -11,6 +11,8 @@ export const licences = () => ({
     handler(_, bundle) {
       const works = [
         { name: "Logit Lab", text: source("LICENSE") },
+        // Vite lists the page's packages, not those of the worker alone.
+        { name: "nanotar", text: source("node_modules/nanotar/LICENSE") },
         ...JSON.parse(source("build/wheel-licences.json")),
         ...JSON.parse(bundle[LIST].source),
       ];

@@ -173,7 +173,7 @@ test.describe("failures", () => {
     await page.route("**/numpy-*", (route) => route.fulfill({ status: 404 }));
     await page.goto("./");
     await state(page, "error");
-    await expect(page.getByText("numpy.zip, could not be loaded")).toBeVisible();
+    await expect(page.getByText("numpy.pack, could not be loaded")).toBeVisible();
     expect(await value(page, "test-accuracy")).toBeGreaterThan(0.987);
     await draw(page, SHAPES[7]);
 

@@ -1,38 +1,43 @@
 /** Starts Pyodide from files that the page hands over, and adds to it on demand. */
+import { parseTarGzip } from "nanotar";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import files from "../../build/files.json";
 import type { Host } from "./contract";
 
 const NOWHERE = "https://pyodide.invalid/";
-const SITE_PACKAGES = "/lib/python3.14/site-packages";
-const RUNTIME: Record<string, [file: string, type: string]> = {
-  "pyodide.asm.wasm": ["pyodide.asm.wasm", "application/wasm"],
-  "python_stdlib.zip": ["stdlib.zip", "application/zip"],
-};
+const LIBRARY = "/lib/python3.14";
+const SITE_PACKAGES = `${LIBRARY}/site-packages`;
+const PACKS = { "stdlib.pack": LIBRARY, "numpy.pack": SITE_PACKAGES, "lab.pack": SITE_PACKAGES };
 
 export async function startPyodide(file: Host["file"]): Promise<PyodideAPI> {
-  // Pyodide only knows how to fetch its parts, so its fetch is answered from the page.
-  self.fetch = async (address) => {
-    const [name, type] = RUNTIME[String(address).replace(NOWHERE, "")];
-    return new Response(await file(name), { headers: { "content-type": type } });
-  };
-  const archives = Promise.all([file("numpy.zip"), file("lab.zip")]);
-  const [pyodide] = await Promise.all([
-    loadPyodide({
-      indexURL: NOWHERE,
-      packageBaseUrl: NOWHERE,
-      lockFileContents: JSON.stringify({ info: files.pyodide, packages: {} }),
-      createPyodideModule,
-      convertNullToNone: true,
+  // Pyodide only knows how to fetch its parts, so its fetch is answered here. Its zipped standard
+  // library is left empty: plain files import faster.
+  self.fetch = async (address) =>
+    new Response(String(address).endsWith(".wasm") ? await file("pyodide.asm.wasm") : "", {
+      headers: { "content-type": "application/wasm" },
+    });
+  const unpacked = Promise.all(
+    Object.entries(PACKS).map(async ([name, folder]) => {
+      const entries = await parseTarGzip(await file(name));
+      return entries.map(({ name, data }) => ({ path: `${folder}/${name}`, data }));
     }),
-    archives,
-  ]);
-  for (const archive of await archives) {
-    pyodide.unpackArchive(archive, "zip", { extractDir: SITE_PACKAGES });
-  }
-  pyodide.FS.mkdirTree(`${SITE_PACKAGES}/logitlab/data`);
-  return pyodide;
+  );
+  const loading = loadPyodide({
+    indexURL: NOWHERE,
+    packageBaseUrl: NOWHERE,
+    lockFileContents: JSON.stringify({ info: files.pyodide, packages: {} }),
+    createPyodideModule,
+    convertNullToNone: true,
+    env: { PYTHONPATH: LIBRARY },
+    async fsInit(FS) {
+      const all = (await unpacked).flat();
+      const folders = new Set(all.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
+      for (const folder of folders) FS.mkdirTree(folder);
+      for (const { path, data } of all) FS.writeFile(path, data ?? "", { canOwn: true });
+    },
+  });
+  return (await Promise.all([loading, unpacked]))[0];
 }
 
 /** Brings in what Python found missing: a set of digits, or a library that reads files. */

@@ -5,7 +5,7 @@ import { message } from "../messages/shell";
 import type { Command, Host, Message, Outcome, WorkerApi } from "./contract";
 import { download, whyMissing } from "./files";
 
-const STARTUP_FILES = ["worker.js", "pyodide.asm.wasm", "stdlib.zip", "numpy.zip", "lab.zip"];
+const STARTUP_FILES = ["worker.js", "pyodide.asm.wasm", "stdlib.pack", "numpy.pack", "lab.pack"];
 const SILENT_SECONDS = 20;
 const BOOT_SECONDS = 90;
 
