@@ -18,6 +18,7 @@ class Column:
     categories: tuple[str, ...] = ()  # for text: one 0/1 feature each
     named: bool = True  # by a header; otherwise `name` is made up from the position
     places: tuple[tuple[int, int], ...] = ()  # (width, position) in rows that have no header
+    unit: str = ""  # such as % or kg, if the numbers were written with one
 
     @property
     def feature_names(self) -> list[str]:
@@ -48,6 +49,8 @@ class Dataset:
 
 def as_numbers(X: Any) -> Array:
     """X as a finite matrix of floats."""
+    if hasattr(X, "toarray"):
+        raise LabError("sparse")
     try:
         if np.iscomplexobj(X):
             raise TypeError
@@ -63,17 +66,25 @@ def as_numbers(X: Any) -> Array:
 
 
 def as_examples(X: Any, y: Any) -> Examples:
-    X, y = as_numbers(X), np.asarray(y)
+    X, given, y = as_numbers(X), y, np.asarray(y)
     if y.ndim == 2 and y.shape[1] == 1:  # the course keeps y as a column
         y = y[:, 0]
     if y.shape != (len(X),):
         raise LabError("shapes_differ", rows=len(X), shape=str(y.shape))
-    missing = (y != y) | np.equal(y, np.array(None)) if y.dtype == object else y != y
+    if y.dtype.kind in "OU":  # numpy turns a NaN among text into "nan"
+        missing = np.array([is_gap(label) for label in np.asarray(given, dtype=object).flat])
+    else:
+        missing = y != y
     if missing.any():
         raise LabError("label_missing", row=int(missing.argmax()) + 1)
     if y.dtype == object and len({isinstance(label, str) for label in y}) > 1:
         raise LabError("labels_mixed")
     return Examples(X, y)
+
+
+def is_gap(label: object) -> bool:
+    """None, NaN, or pandas' NA and NaT."""
+    return not isinstance(label, str) and str(label) in ("None", "nan", "<NA>", "NaT")
 
 
 def stratified_order(y: Array, seed: int) -> Array:

@@ -97,3 +97,33 @@ def test_separable_data_warns():
 def test_a_named_setting_overrides_the_preset():
     settings = resolve({"preset": "Course-OVA", "lambda": "0.5", "data": "course pen"}, "digits")
     assert (settings.lam, settings.steps, settings.data) == (0.5, 10_000, "course+pen")
+
+
+def test_a_data_frame_is_matched_by_name(tmp_path):
+    frame = pytest.importorskip("pandas").DataFrame(X).add_prefix("x")
+    turned = frame[frame.columns[::-1]]
+    turned.to_csv(tmp_path / "turned.csv", index=False)
+    model = LogisticRegression().fit(frame, y)
+    assert np.allclose(model.predict_proba(turned), model.predict_proba(X))
+    assert model.score(turned, y) == model.score(X, y)
+    assert np.array_equal(model.predict_file(tmp_path / "turned.csv"), model.predict(X))
+    with pytest.raises(LabError, match="lacks: “x0”"):
+        model.predict(frame.rename(columns={"x0": "other"}))
+
+
+def test_scikit_learn_can_search_for_lambda():
+    selection = pytest.importorskip("sklearn.model_selection")
+    search = selection.GridSearchCV(LogisticRegression(), {"lam": [1e6, 1]}, cv=2).fit(X, y)
+    assert np.array_equal(search.best_estimator_.theta_, LogisticRegression(lam=1).fit(X, y).theta_)
+
+
+def test_labels_that_would_mislead():
+    with pytest.raises(LabError, match="row 2 is missing"):
+        LogisticRegression().fit(X[:3], ["a", np.nan, "b"])
+    with pytest.raises(LabError, match="one is text"):
+        LogisticRegression().fit(X, y).score(X, y.astype(str))
+
+
+def test_a_sparse_matrix_is_named():
+    with pytest.raises(LabError, match="toarray"):
+        LogisticRegression().fit(pytest.importorskip("scipy.sparse").csr_array(X), y)
