@@ -30,7 +30,7 @@ from .training import prepare, train
 from .work import finish
 
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0|RIFF|II\*\0|MM\0\*|....ftyp", re.S)
-STROKES = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
+STROKES = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{|.{0,200}\"strokes\" ?:", re.S)
 
 
 class Parser(argparse.ArgumentParser):

@@ -136,7 +136,7 @@ def ink(spots: Array, pen: float = PEN_WIDTH) -> Array:
 
 def read_strokes(content: bytes) -> list[Strokes]:
     """The drawings of a .jsonl file, one {"strokes": …} a line. Each has at least one point."""
-    lines = content.decode("utf-8-sig", errors="replace").split("\n")
+    lines = content.decode(json.detect_encoding(content), errors="replace").split("\n")
     drawings = [parse_line(line, number) for number, line in enumerate(lines, 1) if line.strip()]
     if not drawings:
         raise LabError("strokes_none")
@@ -153,6 +153,9 @@ def parse_line(line: str, number: int) -> Strokes:
     except (TypeError, ValueError, KeyError, OverflowError):
         raise LabError("strokes_shape", line=number) from None
     if not all(s.ndim == 2 and s.shape[1] >= 2 and (np.abs(s) < 1e100).all() for s in lines):
+        raise LabError("strokes_shape", line=number)
+    # A list of x and a list of y, as Quick, Draw! keeps a stroke, would pass for two points.
+    if any(s.shape[1] > 4 for s in lines) and all(len(s) in (2, 3) for s in lines):
         raise LabError("strokes_shape", line=number)
     if not lines:
         raise LabError("strokes_empty", line=number)

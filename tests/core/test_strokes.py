@@ -64,6 +64,7 @@ def test_ink_off_the_pad_is_cut_off():
 def test_a_file_as_windows_saves_it():
     line = b'{"label": 1, "strokes": [[[0, 0, 0.5], [0, 9, 0.7]], []]}\r\n'
     assert read_strokes(b"\xef\xbb\xbf" + line + b"\r\n" + line) == [[[[0, 0], [0, 9]]]] * 2
+    assert read_strokes(line.decode().encode("utf-16")) == [[[[0, 0], [0, 9]]]]
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,7 @@ def test_a_file_as_windows_saves_it():
         (b'{"strokes": [[1, 2]]}', "strokes_shape"),
         (b'{"strokes": [[[1, 2], [3]]]}', "strokes_shape"),
         (b'{"strokes": [[[1, NaN]]]}', "strokes_shape"),
+        (b'{"strokes": [[[0, 1, 2, 3, 4], [9, 7, 5, 3, 1]]]}', "strokes_shape"),
         (b'{"strokes": [[]]}', "strokes_empty"),
     ],
 )

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from logitlab import LabError
+from logitlab.files.model_file import load_model, save_model
 from logitlab.files.opening import open_table
 from logitlab.files.predictions import predict_table
 from logitlab.files.results import baseline, class_names, feature_names
@@ -224,3 +225,70 @@ def test_other_peoples_files(name, rows, columns, classes):
     assert len(data.test) == (200 if "ex6data3" in name else round(rows / 5))
     if "ex2data1" in name:
         assert fit(source, preset="course-binary").train.accuracy == 0.89
+
+
+COUNT = np.arange(N) % 12
+VOTES = {f"vote {i}": np.where(np.roll(FLAG, i), "y", "n") for i in range(1, 6)}
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        (False, {"edible": np.where(FLAG, "e", "p"), **VOTES, "habitat": COLOUR}),
+        (True, {"party": np.where(FLAG, "left", "right"), **VOTES}),
+        (False, {"ill": FLAG, "a": REAL, "visits": COUNT % 7}),
+        (True, {"pay": REAL, "left": FLAG, "years": COUNT}),
+    ],
+)
+def test_a_last_column_that_may_be_a_feature_is_not_taken(header, columns):
+    assert code(understand, table(header, **columns), {}) == "label_ambiguous"
+
+
+def test_y_as_a_coordinate_and_as_a_label():
+    assert understand(table(x=COUNT, y=COUNT % 5, colour=COLOUR), {}).settings.target == "colour"
+    assert understand(table(x=COUNT, y=FLAG, colour=COLOUR), {}).settings.target == "y"
+
+
+def test_the_label_stands_before_the_pixels_of_mnist():
+    pixels = RNG.integers(0, 3, (784, N)) * 100
+    pixels[-1] = 0
+    source = table(False, digit=COUNT % 10, **{f"p{i}": p for i, p in enumerate(pixels)})
+    assert understand(source, {}).settings.target == "column 1"
+
+
+def test_a_row_of_sums_with_no_word_is_skipped():
+    source = table(a=[*COUNT, COUNT.sum()], label=[*FLAG, FLAG.sum()])
+    assert (len(source), source.notes[0].values["line"]) == (N, N + 2)
+    assert len(table(a=[0] * N + [1, 1], label=[0] * N + [1, 1])) == N + 2
+
+
+def test_money_in_excels_accounting_format():
+    text = "n\tmoney\n1,200\t $1,234.50 \n300\t $(3.00)\n4,000\t $-   "
+    counts, money = finish(open_table(text)).columns
+    assert (counts.numbers.tolist(), money.numbers.tolist()) == ([1200, 300, 4000], [1234.5, -3, 0])
+
+
+def test_the_header_of_savetxt():
+    assert [c.name for c in finish(open_table("# a won\n1.5 0\n2.5 1")).columns] == ["a", "won"]
+
+
+def test_row_numbers_do_not_shift_a_second_file():
+    model = fit(table(False, a=REAL + 9, b=OTHER - 9, label=FLAG)).model
+    plain = predict_table(model, table(False, a=REAL + 9, b=OTHER - 9))
+    numbered = predict_table(model, table(**{"": range(N), "0": REAL + 9, "1": OTHER - 9}))
+    assert np.array_equal(numbered.probabilities, plain.probabilities)
+
+
+def test_a_second_file_in_other_units():
+    def weights(unit):
+        return table(a=[f"{count}{unit}" for count in COUNT], label=FLAG)
+
+    kilos, shares = (load_model(save_model(fit(weights(u)).model)) for u in ("kg", "%"))
+    assert predict_table(kilos, weights("")).labels == predict_table(kilos, weights("kg")).labels
+    assert code(predict_table, kilos, weights("lb")) == "unit_differs"
+    assert code(predict_table, shares, weights("")) == "unit_differs"
+
+
+def test_true_and_false_may_come_back_as_1_and_0():
+    model = fit(table(owner=FLAG > 0, label=FLAG)).model
+    assert predict_table(model, table(owner=FLAG, other=REAL)).labels == list(map(str, FLAG))

@@ -59,6 +59,10 @@ class Cells:
     def whole(self) -> bool:
         return not self.words and not (np.abs(self.numbers - self.numbers.round()) > 0).any()
 
+    @property
+    def unit(self) -> str:
+        return next((note.values["unit"] for note in self.notes if "unit" in note.values), "")
+
     def text(self, row: int) -> str:
         if self.codes[row] >= 0:
             return self.words[self.codes[row]]

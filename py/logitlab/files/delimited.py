@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array
 from ..errors import LabError, Message
 from ..work import Work
-from .cells import Table, read_cells
+from .cells import FEW, Cells, Table, read_cells
 from .layout import COMMENT, SEPARATORS, Layout, Row, find_layout, fitted, split_rows
 from .spelling import is_word, tidy
 
@@ -41,17 +41,37 @@ def read_delimited(text: str, separator: str | None = None) -> Work[Table]:
             places.append(np.array([row.line for row in rows], int))
             cells = np.array([row.cells for row in rows], object).reshape(-1, len(layout.plain))
             columns = [as_floats(column, layout) for column in cells.T]
-        blocks.append(columns)
+        if len(columns[0]):
+            blocks.append(columns)
         yield None
 
     row_lines = np.concatenate([np.arange(0), *places])
     if not len(row_lines):
         raise LabError("no_rows")
+    made = yield from read_columns(blocks, layout)
+    if ends_with_sums(made):
+        skipped += split_rows([lines[row_lines[-1] - 1]], layout.separator, int(row_lines[-1]) - 1)
+        blocks[-1], row_lines = [piece[:-1] for piece in blocks[-1]], row_lines[:-1]
+        made = yield from read_columns(blocks, layout)
+    return Table(made, row_lines, bool(layout.header), skip_notes(skipped, lines, row_lines))
+
+
+def read_columns(blocks: list[list[Array]], layout: Layout) -> Work[tuple[Cells, ...]]:
     made = []
     for name, pieces in zip(layout.names(), zip(*blocks, strict=True), strict=True):
         made.append(read_cells(name, list(pieces), layout.mark))
         yield None
-    return Table(tuple(made), row_lines, bool(layout.header), skip_notes(skipped, lines, row_lines))
+    return tuple(made)
+
+
+def ends_with_sums(columns: tuple[Cells, ...]) -> bool:
+    """Whether the last row adds up the others, although no word in it says so."""
+    filled = [cells.numbers for cells in columns if not np.isnan(cells.numbers[-1])]
+    with np.errstate(all="ignore"):
+        if not all(np.isclose(np.nansum(c[:-1]), c[-1], rtol=1e-3, atol=0) for c in filled):
+            return False
+    # A sum of few numbers, or one no larger than they are, may be chance.
+    return sum(len(c) > FEW and not (np.abs(c[:-1]) >= abs(c[-1])).any() for c in filled) >= 2
 
 
 def first_lines(text: str) -> list[str]:

@@ -21,7 +21,7 @@ def learn_column(cells: Cells, rows: Array) -> Column:
     numbers = cells.numbers[rows]
     known = numbers[~np.isnan(numbers)]
     with np.errstate(over="ignore"):  # training refuses numbers of that size
-        return Column(cells.name, fill=float(known.mean()) if len(known) else 0.0)
+        return Column(cells.name, fill=float(known.mean()) if len(known) else 0.0, unit=cells.unit)
 
 
 def encode(
@@ -37,7 +37,8 @@ def encode(
     notes = {}
     for column, cells, end, width in zip(columns, sources, np.cumsum(widths), widths, strict=True):
         write = write_categories if column.categories else write_numbers
-        notes[column.name] = [*cells.notes, *write(X[end - width : end], column, cells, lines)]
+        own = () if column.categories and cells.unit else cells.notes  # "5more" stays a word
+        notes[column.name] = [*own, *write(X[end - width : end], column, cells, lines)]
     return X.T, notes
 
 
@@ -60,6 +61,8 @@ def positions_among(known: Sequence[str], cells: Cells) -> Array:
     """Each cell's position in `known`, however it is spelt, or -1."""
     exact = {value: position for position, value in enumerate(known)}
     alike = {key(value): position for value, position in exact.items()}
+    if set(alike) == {"false", "true"}:
+        alike |= {"0": alike["false"], "1": alike["true"]}
     values, codes = cells.levels
     return np.array([*(exact.get(v, alike.get(key(v), -1)) for v in values), -1])[codes]
 

@@ -17,6 +17,7 @@ from .spelling import (
     is_word,
     name_key,
     readings,
+    split_unit,
     tidy,
 )
 
@@ -115,12 +116,14 @@ def find_layout(lines: list[str], separator: str | None, total_lines: int) -> La
         above, below = rows[first - 1 : first + 1]
         if len(above.cells) == width - 1 and re.match(r'"1"[ \t]', lines[below.line - 1]):
             header = above._replace(cells=["", *above.cells])  # R does not name its row numbers
+        elif separator == " " and above.cells[0] == "#" and len(above.cells) == width + 1:
+            header = above._replace(cells=above.cells[1:])  # as numpy's savetxt writes it
         elif separator != " ":
             check_title(above, below)
 
     data = [row.cells for row in rows[first:] if len(row.cells) == width]
     columns = [set(column) for column in zip(*data, strict=True)] or [set()] * width
-    mark = decimal_mark(readings(cell) for column in columns[:50] for cell in column)
+    mark = decimal_mark(readings(split_unit(cell)[0]) for column in columns[:50] for cell in column)
     if not mark and separator == ",":
         mark = "."
     elif not mark and separator == ";" and any("," in line for line in lines[rows[first].line :]):

@@ -63,9 +63,11 @@ def assemble(arrays: dict[str, Array]) -> Model:
     return Model(settings, features, np.array(described["classes"]), arrays["theta"], columns)
 
 
-def read_column(name: str, fill: float, categories: Any, named: bool, places: Any) -> Column:
+def read_column(
+    name: str, fill: float, categories: Any, named: bool, places: Any, unit: str = ""
+) -> Column:
     pairs = tuple((int(width), int(position)) for width, position in places)
-    return Column(str(name), float(fill), tuple(map(str, categories)), named, pairs)
+    return Column(str(name), float(fill), tuple(map(str, categories)), named, pairs, str(unit))
 
 
 def checked(model: Model) -> Model:

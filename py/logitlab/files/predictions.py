@@ -14,7 +14,7 @@ from .digit_tables import pictures_in
 from .encoding import encode, positions_among
 from .export import csv_text
 from .results import class_names
-from .roles import listed
+from .roles import is_id, listed
 from .spelling import name_key
 
 
@@ -72,13 +72,19 @@ def match(columns: Sequence[Column], table: Table) -> list[Cells]:
             raise LabError("columns_absent", absent=listed(absent), found=found)
         return [by_name[name_key(column.name)] for column in columns]
     widths = [width for width, _ in columns[0].places]
-    for cells in (table.trimmed(), table.columns):
-        forms = [i for i, width in enumerate(widths) if width == len(cells)]
-        options = [[cells[column.places[form][1]] for column in columns] for form in forms]
-        if options:  # two, if a file may lack either its id or its label
+    filled = table.trimmed()
+    numbered = [filled[1:]] if filled and is_id(filled[0], table) else []
+    for layouts in ([filled, *numbered], [table.columns]):
+        options = [
+            [cells[column.places[form][1]] for column in columns]
+            for cells in layouts
+            for form, width in enumerate(widths)
+            if width == len(cells)
+        ]
+        if options:  # several, if an id may stand in for the missing label
             return min(options, key=lambda sources: sum(map(strangeness, columns, sources)))
     expected = " / ".join(map(str, sorted(set(widths))))
-    raise LabError("columns_count", found=len(table.trimmed()), expected=expected)
+    raise LabError("columns_count", found=len(filled), expected=expected)
 
 
 def strangeness(column: Column, cells: Cells) -> float:
@@ -93,6 +99,10 @@ def check_source(column: Column, cells: Cells, table: Table, can_fill: bool) -> 
     """Refuse what is the wrong column, or a row of data that was taken for the header."""
     if cells.name in column.categories and cells.name != column.name:
         raise LabError("header_doubtful", value=cells.name)
+    units = {column.unit, cells.unit}  # a bare number is in the same unit, but 45% may be 0.45
+    differ = len(units) == 2 and ("%" in units or "" not in units)
+    if differ and not column.categories and cells.kind == "number":
+        raise LabError("unit_differs", column=cells.name, unit=cells.unit or column.unit)
     wrong = cells.strays if can_fill else np.flatnonzero(np.isnan(cells.numbers))
     if not column.categories and len(wrong) > (max(1, len(table) / 2) if can_fill else 0):
         raise LabError("number_expected", column=cells.name, line=int(table.lines[wrong[0]]))

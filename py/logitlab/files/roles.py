@@ -1,23 +1,27 @@
 """Which column is the label, and which columns only name their rows."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
 from ..errors import LabError
 from ..training import MAX_CLASSES
 from .cells import FEW, Cells, Table
-from .spelling import name_key
+from .digit_tables import pictures_in
+from .spelling import key, name_key
 
 # Names that settle which column is the label, the surest first.
 LABEL_NAMES = [
     re.compile(r"(class)?labels?|target|标签"),
     re.compile(
         r"y|class|outcome|result|species|variety|diagnosis|survived|churn(ed)?|admit(ted)?"
-        r"|pass(ed)?|approved|purchased|bought|类别|分类|结果|品种|是否.+"
+        r"|pass(ed)?|attrition|approved|purchased|bought|类别|分类|结果|品种|是否.+"
     ),
 ]
-FEATURE_NAME = re.compile(r"sex|gender|age|year|month|day|city|country|region|性别|年龄|年份|城市")
+FEATURE_NAME = re.compile(
+    r"sex|gender|(fe)?male|age|year|month|day|city|country|region|性别|年龄|年份|城市"
+)
 ID_NAME = re.compile(
     r"(?i:(.*[\s_.-])?id|id[\s_].*|index|no\.?|#|row.?(number|names)?|unnamed: 0|.*[序编学]号)"
     r"|.*[a-z]I[dD]"
@@ -109,6 +113,10 @@ def guess_label(table: Table) -> Cells:
         raise LabError("one_column")
     first, last = usable[0], usable[-1]
     candidates = [cells for cells in usable if could_be_label(cells)]
+    for x, y in pairwise(usable[:-1]):
+        coordinates = (name_key(x.name), name_key(y.name)) == ("x", "y") and count_values(y) > 2
+        if coordinates and last in candidates:
+            candidates = [cells for cells in candidates if cells not in (x, y)]
     for pattern, among in zip(LABEL_NAMES, (table.columns, candidates), strict=True):
         named = [cells for cells in among if pattern.fullmatch(name_key(cells.name))]
         if len(named) == 1 or last in named:
@@ -117,14 +125,16 @@ def guess_label(table: Table) -> Cells:
             raise ambiguous(candidates)
     if not candidates:
         return last  # find_label says what is wrong with it
+    if count_values(last) == 1 and pictures_in(table)[1] is first:
+        return first  # as in MNIST's CSV files, which end with a blank corner pixel
 
     likely = [cells for cells in candidates if not FEATURE_NAME.fullmatch(name_key(cells.name))]
     if last in (likely if len(candidates) > 1 else candidates):
-        if table.has_header:
-            rival = first in likely and len(candidates) < len(usable) and len(usable) > 2
-        else:
-            rival = first in likely and first.kind == "text" != last.kind and count_values(last) > 2
-        if not rival:
+        mixed = table.has_header and len(candidates) < len(usable) and len(usable) > 2
+        rival = first in likely and (mixed or first_stands_out(usable, table.has_header))
+        # So many whole numbers may be a count, such as years in a job.
+        counts = last.kind == "number" and count_values(last) > FEW
+        if not (rival or counts and any(count_values(cells) == 2 for cells in likely)):
             return last
     # Before a continuous last column, a count such as bedrooms is more likely a feature.
     convincing = first.kind == "text" or count_values(first) == 2 or not table.has_header
@@ -134,6 +144,17 @@ def guess_label(table: Table) -> Cells:
         code = "label_last_single" if count_values(last) == 1 else "label_not_last"
         raise LabError(code, column=last.name, **ambiguous(candidates).values)
     raise ambiguous(candidates)
+
+
+def first_stands_out(columns: list[Cells], named: bool) -> bool:
+    """Whether the first column's values look more like classes than the last one's."""
+    first, last = columns[0], columns[-1]
+    if last.kind == "text":  # a label is seldom one more of many yes-or-no answers
+        alike = [c for c in columns if set(map(key, c.words)) == set(map(key, last.words))]
+        if first not in alike and len(alike) > max(3, len(columns) / 2):
+            return True
+    only_text = first.kind == "text" != last.kind and not named
+    return count_values(last) > 2 and (only_text or count_values(first) == 2)
 
 
 def ambiguous(candidates: list[Cells]) -> LabError:

@@ -11,7 +11,8 @@ GROUPED = {
 }
 GROUPERS = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 NEGATIVE = re.compile(r"\(([\d., ]+)\)|([\d., ]+)-")  # as accountants write it
-AMOUNT = re.compile(r"([-+(]?)([$€£¥₹]?) ?([-+]?[\d.,' ]*\d\)?) ?((?:[^\W\d_]|[%$€£¥°/]){0,8})")
+AMOUNT = re.compile(r"([-+(]?)([$€£¥₹]?) ?([-+(]?[\d.,' ]*\d\)?) ?((?:[^\W\d_]|[%$€£¥°/]){0,8})")
+NO_MONEY = re.compile(r"^(?=.*[$€£¥₹])([$€£¥₹]?) ?- ?([$€£¥₹]?)$")  # Excel's accounting zero
 MISSING = re.compile(r"|\?|n/?a|<na>|null|\\n|[+-]?(nan|inf|infinity)|#(n/a|[a-z/0]+[!?])", re.I)
 PLACEHOLDER = re.compile(r"\W*|none|missing|unknown", re.I)  # missing only among numbers
 INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff]")
@@ -53,7 +54,7 @@ def decimal_mark(cells: Iterable[dict[str, float]]) -> str | None:
 
 def split_unit(text: str) -> tuple[str, str]:
     """("12.5", "kg") from "12.5 kg", and ("-3", "$") from "-$3". Other text has no unit."""
-    parts = AMOUNT.fullmatch(text)
+    parts = AMOUNT.fullmatch(NO_MONEY.sub(r"\g<1>0\2", text))
     return (parts[1] + parts[3], parts[2] + parts[4]) if parts else (text, "")
 
 
