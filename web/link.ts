@@ -15,6 +15,9 @@ export const view = computed(() => VIEWS.find((name) => name === link.value.view
 /** Counts the times that a whole link was opened, as against one control being changed. */
 export const arrivals = signal(0);
 
+/** Marks the steps of history that the lab wrote, as against links from outside. */
+const OURS = "logitlab";
+
 let timer: number | undefined;
 
 /** Changes some values; null removes one. */
@@ -27,7 +30,7 @@ export function setLink(changes: Record<string, string | number | null>) {
 
 function writeAddress() {
   const written = link.peek();
-  history.replaceState(null, "", address(written));
+  history.replaceState(OURS, "", address(written));
   timer = setTimeout(() => {
     timer = undefined;
     if (link.peek() !== written) writeAddress();
@@ -37,14 +40,17 @@ function writeAddress() {
 /** Goes to a new link, as a step that the Back button undoes. The language carries over. */
 export function openLink(values: Link) {
   const { lang } = link.peek();
-  history.replaceState(null, "", address(link.peek()));
-  history.pushState(null, "", address(lang ? { ...values, lang } : values));
+  history.replaceState(OURS, "", address(link.peek()));
+  history.pushState(OURS, "", address(lang ? { ...values, lang } : values));
   arrive();
 }
 
 function arrive() {
   batch(() => {
+    const { lang } = link.peek();
     link.value = read();
+    // Back and Forward keep the language that was chosen since.
+    if (lang && lang !== link.peek().lang && history.state === OURS) setLink({ lang });
     arrivals.value++;
   });
 }
