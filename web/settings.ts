@@ -45,6 +45,14 @@ export function shown(kind: Kind): Settings {
   return { ...all.best, ...all[link.value.preset], ...named.value };
 }
 
+/** The preset to name on screen: none once other digits or features have replaced its own. */
+export function presetShown(kind: Kind) {
+  const all: Record<string, Settings> = presets[kind];
+  const { preset, data, features } = shown(kind);
+  const own = all[`${preset}`];
+  return kind === "digits" && (data !== own?.data || features !== own?.features) ? null : preset;
+}
+
 /** Whether the controls say something other than what a model was trained with. */
 export function differs(kind: Kind, trained: Settings) {
   return Object.entries(shown(kind)).some(([key, value]) => {

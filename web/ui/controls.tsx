@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { setLink } from "../link";
 import { t } from "../messages/shell";
-import { choosePreset, type Key, type Kind, rules, shown } from "../settings";
+import { choosePreset, type Key, type Kind, presetShown, rules, shown } from "../settings";
 
 interface Props {
   kind: Kind;
@@ -21,7 +21,7 @@ export function Setting({
   onChange,
 }: Props & { name: Key; choices?: string[] }) {
   const rule = rules[name];
-  const value = shown(kind)[name] ?? "";
+  const value = (name === "preset" ? presetShown(kind) : shown(kind)[name]) ?? "";
   const options = choices ?? rule.choices;
   const change = ({ currentTarget: { value } }: { currentTarget: { value: string } }) => {
     if (name === "preset") choosePreset(value);
