@@ -26,13 +26,16 @@ const ask = newestOnly(async ([runs, drawn, fit]: [Run[], Subject, boolean]) => 
 
 export const letter = (place: number) => String.fromCharCode(65 + place);
 
-export const title = ({ model, lambda, solver }: Settings) =>
-  `${choiceName("model", model)} · λ ${lambda} · ${choiceName("solver", solver)}`;
+/** A model from a file names no built-in digits, and may not say how it was trained. */
+export function title({ data, model, lambda, solver }: Settings) {
+  const origin = data ? `λ ${lambda} · ${choiceName("solver", solver)}` : t("fromFile");
+  return `${choiceName("model", model)} · ${origin}`;
+}
 
 function details({ settings, run }: Entry) {
   const { data, features, solver, alpha, steps, scale, seed } = settings;
   return [
-    run && t("rowsOf", { rows: count(run.train.rows), data }),
+    run && data && t("rowsOf", { rows: count(run.train.rows), data }),
     choiceName("features", features),
     scale === "standard" && choiceName("scale", scale),
     solver === "gd" && t("descent", { alpha, steps: count(Number(steps)) }),
@@ -48,8 +51,8 @@ const columns = (): Column[] => [
   [words("training"), (run) => run.train.accuracy, percent],
   [words("validation"), (run) => run.validation, percent],
   [t("test"), (run) => run.test.accuracy, percent],
-  [shell("cost"), (run) => run.cost, (cost) => figure(cost, 4)],
-  [t("time"), (run) => run.seconds, duration],
+  [shell("cost"), (run) => (run.settings.data ? run.cost : null), (cost) => figure(cost, 4)],
+  [t("time"), (run) => run.seconds || null, duration],
 ];
 
 function save() {
