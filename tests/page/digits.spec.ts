@@ -27,6 +27,7 @@ test("reads drawings of any size and place, and explains them", async ({ page })
 
   await page.getByTestId("undo").click();
   await expect(prediction).toHaveText("7");
+  await expect(page.locator(".verdict").getByRole("status")).toHaveText(/^Read as 7, >?[\d.]+%$/);
   await expect(page.getByTestId("course-answer")).toContainText("pixel model says 7");
   await page.getByTestId("bars").getByRole("button").nth(2).click();
   await expect(page.getByTestId("why")).toHaveText("Why not 2?");
@@ -198,4 +199,15 @@ test.describe("failures", () => {
     await draw(page, SHAPES[7]);
     await expect(page.getByTestId("prediction")).toHaveText("7");
   });
+});
+
+test("Back keeps the language that was chosen since", async ({ page }) => {
+  await page.goto("./");
+  await page.getByRole("link", { name: "Lesson" }).click();
+  await page.getByRole("button", { name: "中文" }).click();
+  await page.goBack();
+  await expect(page.getByTestId("pad")).toContainText("在这里写");
+
+  await page.evaluate(() => location.assign("#lang=en"));
+  await expect(page.getByTestId("pad")).toContainText("Draw here");
 });

@@ -42,7 +42,7 @@ function Verdict() {
         <p class="hint">{t(subject.value === EMPTY ? "empty" : "waiting")}</p>
       )}
       <p class="unseen" role="status">
-        {found && (found.sure ? t("announce", { digit }) : t("notSure"))}
+        {found && (found.sure ? t("announce", { digit, share }) : t("notSure"))}
       </p>
     </div>
   );
