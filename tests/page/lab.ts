@@ -74,6 +74,16 @@ export async function downloaded(page: Page, button: Locator) {
   return readFile(await download.path());
 }
 
+/** The numbers that the CSV button within `area` saves, without their header. */
+export async function csv(area: Locator) {
+  const file = await downloaded(
+    area.page(),
+    area.getByRole("button", { name: "CSV", exact: true }),
+  );
+  const [, ...lines] = file.toString().trim().split(/\r?\n/);
+  return lines.map((line) => line.split(",").map(Number));
+}
+
 /** The path of a file of other people's data; the test is skipped where there is none. */
 export function reference(name: string) {
   const folder = process.env.LOGITLAB_REFERENCE_DATA;

@@ -1,6 +1,5 @@
 /** Takes the lesson as a student would, and holds each claim of its text to the page's numbers. */
-import axe from "axe-core";
-import { downloaded, draw, expect, open, SHAPES, state, test, value } from "./lab";
+import { csv, draw, expect, expectAccessible, open, SHAPES, state, test, value } from "./lab";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const link = (page, name) => page.getByRole("link", { name, exact: true });
@@ -14,19 +13,6 @@ const bars = (page) =>
     .getByTestId("bars")
     .locator("button")
     .evaluateAll((all) => all.map((bar) => Number(bar.dataset.value)));
-
-async function csv(area) {
-  const file = await downloaded(area.page(), button(area, "CSV"));
-  const [, ...lines] = file.toString().trim().split(/\r?\n/);
-  return lines.map((line) => line.split(",").map(Number));
-}
-
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()");
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
-}
 
 /** Predicts, waits for the run, and opens the explanation. */
 async function predict(page, choice, verdict = "You were right.") {

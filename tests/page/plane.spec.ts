@@ -1,4 +1,14 @@
-import { downloaded, expect, expectAccessible, open, reference, state, test, value } from "./lab";
+import {
+  csv,
+  downloaded,
+  expect,
+  expectAccessible,
+  open,
+  reference,
+  state,
+  test,
+  value,
+} from "./lab";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const near = (page, id, expected, digits = 5) =>
@@ -16,12 +26,6 @@ async function follow(page, link) {
   await state(page, "ready");
 }
 
-async function csv(page, panel) {
-  const text = await downloaded(page, button(page.locator(`.panel-${panel}`), "CSV"));
-  const [, ...lines] = text.toString().trim().split("\n");
-  return lines.map((line) => line.split(",").map(Number));
-}
-
 /** A place on the canvas, by its shares of the width and height. */
 async function at(page, across, down) {
   const { x, y, width, height } = await page.getByTestId("plane").boundingBox();
@@ -34,7 +38,7 @@ test("points are edited by mouse and keyboard, and the edits last", async ({ pag
   await button(page, "Dismiss").click();
   expect(await value(page, "test-accuracy")).toBeGreaterThan(0.9);
   await expectAccessible(page);
-  const [cost, original] = [await value(page, "cost"), await csv(page, "plane")];
+  const [cost, original] = [await value(page, "cost"), await csv(page.locator(".panel-plane"))];
 
   await page.mouse.move(...(await at(page, 0.97, 0.02)));
   await expect(page.getByTestId("reading")).toContainText(/Admitted (99|100)/);
@@ -68,11 +72,11 @@ test("points are edited by mouse and keyboard, and the edits last", async ({ pag
     await page.keyboard.press(key);
   }
   await expect(page.locator(".plot [role=status]")).toContainText(/A point of class.*%/);
-  const [moved, ...rest] = await csv(page, "plane");
+  const [moved, ...rest] = await csv(page.locator(".panel-plane"));
   expect(rest).toEqual(original.slice(2));
   expect(moved[1]).toBeGreaterThan(original[1][1] + 3);
   await button(page, "Reset").click();
-  expect(await csv(page, "plane")).toEqual(original);
+  expect(await csv(page.locator(".panel-plane"))).toEqual(original);
   await expect(page.getByTestId("test-accuracy")).toContainText("%");
   const png = await downloaded(page, button(page.locator(".panel-plane"), "PNG"));
   expect(png.readUInt32BE(16)).toBeGreaterThan(500); // its width
@@ -130,7 +134,8 @@ test.describe("without animation", () => {
 
   test("the course's files give the course's numbers", async ({ page }) => {
     const [exams, chips] = [1, 2].map((n) => reference(`course/ex2data${n}.txt`));
-    const theta = async () => (await csv(page, "formula")).map((row) => row[1].toFixed(4));
+    const theta = async () =>
+      (await csv(page.locator(".panel-formula"))).map((row) => row[1].toFixed(4));
     await open(page, "view=2d&preset=course-binary");
     await page.getByTestId("file").setInputFiles(exams);
     await near(page, "train-accuracy", 0.89);
@@ -179,7 +184,7 @@ test.describe("on a phone", () => {
     const [x, y] = await at(page, 0.25, 0.08);
     await page.touchscreen.tap(x, y);
     await trainedOn(page, 121);
-    const added = (await csv(page, "plane")).at(-1);
+    const added = (await csv(page.locator(".panel-plane"))).at(-1);
     const finger = await context.newCDPSession(page);
     const touch = (type, ...touchPoints) =>
       finger.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -187,7 +192,7 @@ test.describe("on a phone", () => {
     await touch("touchStart", { x: start[0], y: start[1] });
     for (const way of [30, 60, 90]) await touch("touchMove", { x: start[0], y: start[1] + way });
     await touch("touchEnd");
-    expect((await csv(page, "plane")).at(-1)[1]).toBeLessThan(added[1] - 1.5);
+    expect((await csv(page.locator(".panel-plane"))).at(-1)[1]).toBeLessThan(added[1] - 1.5);
 
     await drop(page, "a,b,c,label\n1.5,2,3,x\n4.5,5,7,y\n2.5,1,1,x\n");
     await expect(page.getByTestId("notice")).toContainText("needs two features");

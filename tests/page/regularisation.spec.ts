@@ -1,4 +1,5 @@
 import {
+  csv,
   downloaded,
   draw,
   expect,
@@ -13,12 +14,6 @@ import {
 const follow = (page, link) => page.evaluate((hash) => location.assign(`#${hash}`), link);
 const frames = (page) => page.getByTestId("lambda-choices").locator("button:enabled");
 
-async function csv(page, id) {
-  const file = await downloaded(page, page.getByTestId(id).getByRole("button", { name: "CSV" }));
-  const [, ...lines] = file.toString().trim().split(/\r?\n/);
-  return lines.map((line) => line.split(",").map(Number));
-}
-
 test("the sweep finds the optima, chooses on validation, and hands a λ to the pad", async ({
   page,
 }) => {
@@ -31,10 +26,18 @@ test("the sweep finds the optima, chooses on validation, and hands a λ to the p
   await expect(frames(page)).toHaveCount(13);
   expect(page.url()).not.toContain("pixels");
 
-  const [accuracy, loss] = [await csv(page, "sweep-accuracy"), await csv(page, "sweep-loss")];
+  const [accuracy, loss] = [
+    await csv(page.getByTestId("sweep-accuracy")),
+    await csv(page.getByTestId("sweep-loss")),
+  ];
   const [lambda, trainLoss, , penalty] = loss[6];
   expect(lambda).toBe(1);
   expect((trainLoss + penalty) / 0.2136225633).toBeCloseTo(1, 4);
+  const film = await csv(page.locator(".film-controls"));
+  const [first, last] = [film[0], film[12]].map(([, ...weights]) => Math.hypot(...weights));
+  expect([film[12][0], film[12].length, first > 10 * last]).toEqual([1000, 401, true]);
+  const png = await downloaded(page, page.locator(".film-controls").getByText("PNG"));
+  expect(png.length).toBeGreaterThan(20_000); // a blank one is far smaller
   const best = await value(page, "sweep-best");
   expect(accuracy.find((row) => row[0] === best)[2]).toBe(Math.max(...accuracy.map((r) => r[2])));
   const testAccuracy = await value(page, "test-accuracy");
@@ -47,6 +50,7 @@ test("the sweep finds the optima, chooses on validation, and hands a λ to the p
   const trainAccuracy = await value(page, "sweep-taken");
   await page.getByTestId("try-lambda").click();
   await expect(page.getByTestId("lambda")).toHaveValue(`${best}`);
+  await expect(page.getByTestId("preset").locator(":checked")).toHaveText("Custom");
   await state(page, "ready");
   expect(await value(page, "train-accuracy")).toBeCloseTo(trainAccuracy, 2);
   expect(await value(page, "test-accuracy")).toBeCloseTo(testAccuracy, 2);
@@ -55,8 +59,8 @@ test("the sweep finds the optima, chooses on validation, and hands a λ to the p
 test("few digits overfit, the link repeats a result, and more digits cure it", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page, "view=regularisation&show=sweep&size=50&seed=7");
-  const first = await csv(page, "sweep-loss");
-  expect((await csv(page, "sweep-accuracy"))[0][1]).toBe(1);
+  const first = await csv(page.getByTestId("sweep-loss"));
+  expect((await csv(page.getByTestId("sweep-accuracy")))[0][1]).toBe(1);
   await expectAccessible(page);
   for (const [seed, same] of [
     ["8", false],
@@ -64,7 +68,7 @@ test("few digits overfit, the link repeats a result, and more digits cure it", a
   ] as const) {
     await page.getByTestId("seed").fill(seed);
     await state(page, "ready");
-    expect(`${await csv(page, "sweep-loss")}` === `${first}`).toBe(same);
+    expect(`${await csv(page.getByTestId("sweep-loss"))}` === `${first}`).toBe(same);
   }
 
   await page.getByTestId("size").press("End");
@@ -78,7 +82,7 @@ test("few digits overfit, the link repeats a result, and more digits cure it", a
   await expect(page.getByTestId("notice")).toContainText("from 50 up, not “12”");
   await expect(page.getByTestId("curves-gap")).toContainText("5,000", { timeout: 60_000 });
   await page.getByRole("button", { name: "Dismiss" }).click();
-  const curve = await csv(page, "curve-accuracy");
+  const curve = await csv(page.getByTestId("curve-accuracy"));
   expect(curve.map(([size]) => size)).toEqual([50, 100, 200, 500, 1000, 2000, 5000]);
   expect(curve[0][1] - curve[0][2]).toBeGreaterThan(0.25);
   expect(curve[6][1]).toBeCloseTo(0.9624, 2);

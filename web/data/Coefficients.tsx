@@ -3,6 +3,7 @@ import { t } from "../messages/data";
 import { t as shell } from "../messages/shell";
 import { figure } from "../ui/format";
 import { Panel } from "../ui/Panel";
+import { SnapshotButton } from "../ui/Snapshot";
 import { saveCsv } from "../ui/save";
 import { usePages } from "./Pages";
 import type { Study } from "./study";
@@ -55,6 +56,7 @@ export function Coefficients({
           </select>
         </label>
       )}
+      <SnapshotButton name="coefficients" of=".coefficients" />
       <button type="button" class="quiet" title={shell("saveCsv")} onClick={saveAll}>
         CSV
       </button>

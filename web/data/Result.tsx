@@ -7,7 +7,7 @@ import { t } from "../messages/data";
 import { t as shell } from "../messages/shell";
 import { call, newestOnly } from "../runtime/jobs";
 import { type Key, type Kind, named } from "../settings";
-import { Confusion } from "../ui/Confusion";
+import { Confusion, ConfusionExports } from "../ui/Confusion";
 import { choiceName, MoreSettings, RetrainForm, Setting } from "../ui/controls";
 import { count, percent } from "../ui/format";
 import { Alert } from "../ui/notices";
@@ -141,13 +141,15 @@ export function Errors({ study: { classes }, learnt: { train, test } }: Props) {
   const show = () => {
     wanted.value = true;
   };
+  const drawn = classes.length <= MANY_CLASSES || wanted.value;
   return (
     <Panel
       name="confusion"
       title={t("confusion")}
       hint={t(test ? "confusionTest" : "confusionTrain")}
+      actions={drawn && <ConfusionExports classes={classes} marks={test ?? train} />}
     >
-      {classes.length <= MANY_CLASSES || wanted.value ? (
+      {drawn ? (
         <Confusion classes={classes} marks={test ?? train} />
       ) : (
         <button type="button" onClick={show}>

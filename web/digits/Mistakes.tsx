@@ -2,7 +2,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import { t } from "../messages/digits";
 import type { Numbers } from "../runtime/contract";
 import { call, newestOnly } from "../runtime/jobs";
-import { Confusion } from "../ui/Confusion";
+import { Confusion, ConfusionExports } from "../ui/Confusion";
 import { Table } from "../ui/Exports";
 import { percent } from "../ui/format";
 import { Panel } from "../ui/Panel";
@@ -35,8 +35,9 @@ export function Mistakes() {
     if (report.value && cell.value) look(cell.value);
   });
   const digits = found.value;
+  const exports = <ConfusionExports classes={DIGITS} marks={report.value.test} />;
   return (
-    <Panel name="mistakes" title={t("mistakes")} hint={t("mistakesHint")}>
+    <Panel name="mistakes" title={t("mistakes")} hint={t("mistakesHint")} actions={exports}>
       <Confusion
         classes={DIGITS}
         marks={report.value.test}

@@ -2,6 +2,7 @@ import { t } from "../messages/digits";
 import { call } from "../runtime/jobs";
 import { Panel } from "../ui/Panel";
 import { Legend, Signed } from "../ui/pictures";
+import { SnapshotButton } from "../ui/Snapshot";
 import { save } from "../ui/save";
 import { figures } from "./model";
 
@@ -22,6 +23,7 @@ export function Weights() {
   const actions = (
     <>
       <Legend limit={limit} />
+      <SnapshotButton name="weights" of=".weights" />
       {download("theta.txt", "theta.txt", () => theta({}))}
       {download(t("modelFile"), "model.npz", () => modelFile({}))}
     </>

@@ -6,6 +6,8 @@ import { count, figure, percent } from "../ui/format";
 import { Alert } from "../ui/notices";
 import { Panel } from "../ui/Panel";
 import { Signed } from "../ui/pictures";
+import { SnapshotButton } from "../ui/Snapshot";
+import { saveCsv } from "../ui/save";
 import { settings, takeLambda } from "./problem";
 import { StudyBar } from "./StudyBar";
 import { SweepCharts } from "./SweepCharts";
@@ -40,14 +42,23 @@ export function Sweep() {
         onPick={takeLambda}
         picture={picture}
       />
-      <FilmControls limit={limit} />
+      <FilmControls frames={points} limit={limit} />
       <Verdict taken={taken} />
       <Alert message={taken?.note} note />
     </Panel>
   );
 }
 
-function FilmControls({ limit }: { limit: number }) {
+/** One row for each λ, with the weights that its picture shows. */
+function saveFilm(frames: Frame[]) {
+  const rows = frames
+    .toSorted((a, b) => a.lambda - b.lambda)
+    .map(({ lambda, weights }) => [lambda, ...weights.sketches[digit.value].values]);
+  const header = rows[0]?.map((_, column) => (column ? `w${column}` : "λ"));
+  if (header) saveCsv(`sweep-weights-${digit.value}`, header, rows);
+}
+
+function FilmControls({ frames, limit }: { frames: Frame[]; limit: number }) {
   const ticks = [-1, -0.5, 0, 0.5, 1].map((at) => Math.sign(at) * Math.abs(at) ** ROOT * limit);
   return (
     <div class="row film-controls hint">
@@ -83,6 +94,17 @@ function FilmControls({ limit }: { limit: number }) {
           {oneScale.value ? ticks.map((tick) => <span>{figure(tick, 2)}</span>) : t("ownScales")}
         </span>
         {shell("for")}
+      </span>
+      <span>
+        <SnapshotButton name={`sweep-weights-${digit.value}`} of=".lambda-choices" />
+        <button
+          type="button"
+          class="quiet"
+          title={shell("saveCsv")}
+          onClick={() => saveFilm(frames)}
+        >
+          CSV
+        </button>
       </span>
     </div>
   );

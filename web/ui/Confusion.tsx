@@ -1,5 +1,7 @@
 import { t } from "../messages/shell";
 import { percent } from "./format";
+import { SnapshotButton } from "./Snapshot";
+import { saveCsv } from "./save";
 import type { Marks } from "./training";
 
 interface Props {
@@ -66,5 +68,23 @@ export function Confusion({ classes, marks, picked, onPick }: Props) {
         </tbody>
       </table>
     </section>
+  );
+}
+
+/** For the head of the panel that holds the matrix. */
+export function ConfusionExports({ classes, marks }: Props) {
+  const save = () =>
+    saveCsv(
+      "confusion",
+      [t("confusionCorner").replace("\n", " "), ...classes.map(String)],
+      marks.confusion.map((row, truth) => [classes[truth], ...row]),
+    );
+  return (
+    <>
+      <SnapshotButton name="confusion" of=".confusion" />
+      <button type="button" class="quiet" title={t("saveCsv")} onClick={save}>
+        CSV
+      </button>
+    </>
   );
 }
