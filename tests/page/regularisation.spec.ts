@@ -95,13 +95,13 @@ test("runs are compared and pinned, and all read the same drawing", async ({ pag
   const rows = page.getByTestId("runs").locator("tbody tr");
   const cost = async (row) =>
     Number(await rows.nth(row).locator("td").nth(4).getAttribute("data-value"));
-  await expect(rows).toContainText([/one-vs-all.*200 digits/, /Softmax.*200 digits/]);
+  await expect(rows).toContainText([/one-vs-all.*200 course digits/, /Softmax.*200 course digits/]);
   await page.getByRole("button", { name: "Pin A" }).click();
   await page.getByTestId("pin-pad").click();
   await expect(rows).toHaveCount(3);
 
   await page.getByTestId("compare-solvers").click();
-  await expect(rows).toContainText([/one-vs-all/, /Edge/, /optimum/, /descent.*200 digits/]);
+  await expect(rows).toContainText([/one-vs-all/, /Edge/, /optimum/, /descent.*200 course digits/]);
   await state(page, "ready");
   expect(await cost(3)).toBeGreaterThan(await cost(2));
   await draw(page, SHAPES[0]);
