@@ -11,7 +11,7 @@ test("the first download is small, and the site credits what it ships", async ({
   // Without the files that the lab asks for only once it is ready.
   await page.route("**/*.npz", () => {});
   await open(page);
-  const drawn = gzipped(host.asked.filter((path) => !/\.(zip|wasm)$|\/worker-/.test(path)));
+  const drawn = gzipped(host.asked.filter((path) => !/\.(pack|wasm)$|\/worker-/.test(path)));
   const ready = gzipped(host.asked);
   console.log(`Gzipped bytes: ${drawn} until drawn, ${ready} until ready`);
   expect(drawn).toBeLessThan(200e3);
