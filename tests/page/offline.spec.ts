@@ -8,7 +8,7 @@ import { built, drawAndRetrain, freePort, ONE_FILE, SOLVE, test } from "./hostin
 import { draw, expect, open, SHAPES, state } from "./lab";
 
 const VIEWS = readdirSync("web").filter((name) => existsSync(`web/${name}/View.tsx`));
-const LARGE = /\.(wasm|zip|npz)$|\/worker-/;
+const LARGE = /\.(wasm|pack|zip|npz)$|\/worker-/;
 
 const stored = (page, how = "ready") =>
   expect(page.getByTestId("offline")).toHaveAttribute("data-state", how);
