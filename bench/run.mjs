@@ -1,4 +1,4 @@
-// npm run bench [-- NAME…] [-- --throttle]: prints the rows of docs/performance.md.
+// npm run bench -- [NAME…] [--throttle] [--built]: prints the rows of docs/performance.md.
 import { python, run, setup } from "../scripts/setup.mjs";
 
 const options = process.argv.slice(2);
@@ -10,7 +10,8 @@ if (!options.includes("--built")) {
 const { chromium } = await import("@playwright/test");
 const { chromiumPath } = await import("../scripts/chromium.mjs");
 const { serve } = await import("./server.mjs");
-const parts = { ...(await import("./training.mjs")), ...(await import("./feel.mjs")) };
+const modules = ["./training.mjs", "./feel.mjs", "./handwriting.mjs"];
+const parts = Object.assign({}, ...(await Promise.all(modules.map((path) => import(path)))));
 
 const named = options.filter((option) => !option.startsWith("--"));
 const unknown = named.find((name) => !(name in parts));

@@ -85,6 +85,8 @@ def gains_to_come(gains: list[float]) -> float:
 def try_harder_if_slow(run: Newton, effort: Effort, gains: list[float]) -> None:
     """Slow going means that the curvature is too rough. Sharpen it, as far as memory allows."""
     (m, n), k = run.objective.X.shape, len(run.theta)
+    if len(gains) > 4:  # on a hard problem the guess at what is left is less sure too
+        effort.gap = min(effort.gap, GAP / 10)
     if len(gains) > 1 and gains[-2] / 3 < gains[-1] and run.gain < 0.002:
         effort.rows = 2 * effort.rows if 2 * effort.rows * k * n < 12_000_000 else m
         effort.accuracy = max(effort.accuracy / 2, 0.005)
