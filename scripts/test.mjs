@@ -5,6 +5,8 @@ const { chromiumPath } = await import("./chromium.mjs");
 const playwright = "node_modules/@playwright/test/cli.js";
 const node = process.execPath;
 
+// On a busy machine, BLAS threads that wait for each other make the tests five times slower.
+process.env.OPENBLAS_NUM_THREADS = "1";
 run(python, ["build_assets.py"]);
 run(python, ["-m", "pytest"]);
 

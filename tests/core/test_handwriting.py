@@ -140,10 +140,11 @@ def as_rgba(grey):
 
 
 def test_mnist_pictures_either_way_round():
-    digits = stored("validation").take(np.arange(0, 2000, 200))
-    for picture, digit in zip(digits.X, digits.y, strict=True):
-        assert answer(from_picture(as_rgba(picture))).digit == digit
-        assert answer(from_picture(as_rgba(255 - picture))).digit == digit
+    digits, model = stored("validation").take(np.arange(0, 2000, 4)), best().model
+    direct = np.mean(model.predict(digits.X) == digits.y)
+    for pictures in (digits.X, 255 - digits.X):
+        rows = np.array([from_picture(as_rgba(picture)).row for picture in pictures])
+        assert np.mean(model.predict(rows) == digits.y) >= direct - 0.005
 
 
 def test_a_small_digit_is_found_in_twelve_megapixels():
