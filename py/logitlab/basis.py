@@ -9,6 +9,7 @@ from .work import Work
 
 STRONG = 48  # directions along which the curvature is inverted exactly
 LEVELS = (STRONG, 128)  # sizes of the small problems that are solved before the whole one
+MOST_HEAD = 5_000_000  # numbers that a level may take in memory
 SAMPLE = 800  # rows enough to find the directions; they need not be exact
 
 
@@ -58,7 +59,7 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     if classifiers * np.count_nonzero(variance) ** 2 <= 80_000:
         return basis.whole(X)
 
-    sizes = [size for size in LEVELS if size <= 0.4 * n]
+    sizes = [size for size in LEVELS if size <= 0.4 * n and size * m <= MOST_HEAD]
     sample = X[np.argsort(scattered(m))[:SAMPLE]] - mean
     directions = yield from strongest_directions(sample, max(sizes, default=STRONG))
     head = np.empty((m, len(directions)))

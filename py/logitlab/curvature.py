@@ -9,6 +9,8 @@ from .basis import Basis, scattered
 from .objectives import Objective, without_bias
 from .work import Work
 
+MOST_COPIED = 10_000_000  # numbers; past this, the kept rows are picked anew at each use
+
 
 class Curvature:
     """H = (Σ p(1 − p)·xxᵀ + λI) / m for each classifier; softmax also links the classifiers.
@@ -23,7 +25,7 @@ class Curvature:
         X, p, linked = objective.X, p.T, objective.model == "softmax"
         self.doubt = p * (1 - p) + 1e-16
         if budget >= len(X):
-            self.rows, self.X = [np.arange(len(X))] * len(p), [X] * len(p)
+            self.rows, self.copies = [np.arange(len(X))] * len(p), [X] * len(p)
         else:
             chance = chances(self.doubt * basis.leverage, budget)
             if linked:  # a rival class counts only beside the favourite
@@ -31,22 +33,27 @@ class Curvature:
             kept = chance > scattered(len(X))
             weight = kept / np.where(chance < 1, chance, 1)
             self.rows = [np.flatnonzero(row) for row in kept]
-            self.X = [X[rows] for rows in self.rows]
+            roomy = sum(map(len, self.rows)) * X.shape[1] <= MOST_COPIED
+            self.copies = [X[rows] for rows in self.rows] if roomy else []
             self.doubt, p = self.doubt * weight, p * weight
         self.p = p
         self.shares = p / (p.sum(axis=0) + 1e-300) if linked else None
+
+    def X(self, c: int) -> Array:
+        """The rows that classifier `c` keeps."""
+        return self.copies[c] if self.copies else self.objective.X[self.rows[c]]
 
     def times(self, direction: Array) -> Array:
         """H · direction: how the gradient changes along a direction."""
         moved = np.zeros_like(self.doubt)
         for c, rows in enumerate(self.rows):
-            moved[c][rows] = product(self.X[c], direction[c, 1:]) + direction[c, 0]
+            moved[c][rows] = product(self.X(c), direction[c, 1:]) + direction[c, 0]
         if self.shares is None:
             moved *= self.doubt
         else:
             moved -= np.einsum("ki,ki->i", self.shares, moved)
             moved *= self.p
-        pull = [product(self.X[c].T, moved[c][rows]) for c, rows in enumerate(self.rows)]
+        pull = [product(self.X(c).T, moved[c][rows]) for c, rows in enumerate(self.rows)]
         change = np.column_stack([moved.sum(axis=1), np.array(pull)])
         return (change + self.objective.lam * without_bias(direction)) / len(self.objective.Y)
 
@@ -111,9 +118,9 @@ def diagonal_of_rest(H: Curvature) -> Array | None:
     basis, spreads = H.basis, []
     if basis.rest is None:
         return None
-    for X, rows, doubt in zip(H.X, H.rows, H.doubt, strict=True):
+    for c, (rows, doubt) in enumerate(zip(H.rows, H.doubt, strict=True)):
         stride = 1 + len(rows) // 300
-        squares = X[::stride] - basis.mean
+        squares = H.X(c)[::stride] - basis.mean
         squares *= squares
         seen = stride * product(squares.T, doubt[rows[::stride]])
         spreads.append(seen + doubt.sum() * basis.variance / 10)

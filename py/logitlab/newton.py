@@ -25,21 +25,24 @@ FINE_GAP = 1e-12  # for small problems, where more steps cost next to nothing
 NEGLIGIBLE_COST = 1e-7
 MAX_STEPS = 150
 MAX_ROUNDS = 1200  # of conjugate gradients on a large problem: a few seconds in a browser
-LEVEL_PLANS = ((300, 0.3), (700, 0.06))  # each level's rows, and the gain that ends it
+LEVEL_PLANS = (
+    (1 / 3, 0.3),
+    (7 / 9, 0.06),
+)  # each level's share of the rows, and the gain that ends it
 
 
 @dataclass
 class Effort:
-    gap: float = GAP
-    rows: int = 900  # that the curvature is estimated from
+    gap: float
+    rows: int  # that the curvature is estimated from
     accuracy: float = 0.15  # of conjugate gradients
 
 
 def newton(objective: Objective, basis: Basis, start: Step | None = None) -> Work[Step]:
     run, effort = Newton(objective, basis, start), plan(objective, basis)
-    for level, (rows, enough) in zip(basis.levels, LEVEL_PLANS, strict=False):
+    for level, (share, enough) in zip(basis.levels, LEVEL_PLANS, strict=False):
         for _ in range(5):
-            yield from run.step_within(level, rows)
+            yield from run.step_within(level, round(share * effort.rows))
             yield Step(run.theta, run.scores, run.costs, 0.1)
             if run.gain < enough:
                 break
@@ -66,9 +69,9 @@ def newton(objective: Objective, basis: Basis, start: Step | None = None) -> Wor
 
 def plan(objective: Objective, basis: Basis) -> Effort:
     """With few columns, steps are cheap and the effort can be generous."""
-    if basis.rest is not None:
-        return Effort()
     m, k = objective.Y.shape
+    if basis.rest is not None:
+        return Effort(GAP, max(900, m // 13))
     # Without a penalty the cost may fall for ever, ever more slowly; only a fine gap can tell.
     if objective.X.size * k <= 300_000 or objective.lam == 0:
         return Effort(FINE_GAP, m, 0.01)
@@ -83,12 +86,12 @@ def gains_to_come(gains: list[float]) -> float:
 
 
 def try_harder_if_slow(run: Newton, effort: Effort, gains: list[float]) -> None:
-    """Slow going means that the curvature is too rough. Sharpen it, as far as memory allows."""
+    """Slow going means that the curvature is too rough. Sharpen it."""
     (m, n), k = run.objective.X.shape, len(run.theta)
     if len(gains) > 4:  # on a hard problem the guess at what is left is less sure too
         effort.gap = min(effort.gap, GAP / 10)
     if len(gains) > 1 and gains[-2] / 3 < gains[-1] and run.gain < 0.002:
-        effort.rows = 2 * effort.rows if 2 * effort.rows * k * n < 12_000_000 else m
+        effort.rows = 2 * effort.rows if 4 * effort.rows < m else m
         effort.accuracy = max(effort.accuracy / 2, 0.005)
     if run.basis.rest is not None and run.rounds[-1] > 20 and k * n * n < 1e6 and m * n < 1e7:
         run.basis, run.inverse, run.damping = run.basis.whole(run.objective.X), None, 0
