@@ -204,3 +204,15 @@ export async function exercises(site) {
     row("Check an exercise", ms(await median(() => page.evaluate(check))), "");
   });
 }
+
+/** Without peers, which `--throttle` does not slow down. */
+export async function waiting(site) {
+  for (const [name, link] of Object.entries({ best: {}, pixels: PIXELS })) {
+    await withLab(site, link, async (page) => {
+      if (name === "best")
+        row("Start, cold", ms(await page.evaluate(() => probe.readyAt / 1000)), "");
+      const once = () => retrain(page, { lambda: 900 }).then(() => retrain(page, { lambda: 1.2 }));
+      row(`Retrain from λ 900 to 1.2: ${name}`, ms(await median(once)), "");
+    });
+  }
+}

@@ -33,7 +33,7 @@ try {
   server.close();
 }
 
-/** DevTools' throttle spares workers, so the whole browser is halted for 6 ms of every 8. */
+/** Halts the whole browser for 6 ms of every 8, so that its workers are slowed too. */
 function throttle(pid) {
   let tick = 0;
   const timer = setInterval(() => process.kill(-pid, tick++ % 4 ? "SIGSTOP" : "SIGCONT"), 2);
