@@ -22,6 +22,7 @@ def resize_matrix() -> Array:
     d = np.abs(taps - centres[:, None]) / stretch
     near, far = 1.5 * d**3 - 2.5 * d**2 + 1, -0.5 * d**3 + 2.5 * d**2 - 4 * d + 2
     weights = np.select([d <= 1, d < 2], [near, far])
+    weights[np.abs(weights) < 1e-12] = 0  # rounding noise, which standardising would blow up
     weights /= weights.sum(axis=1, keepdims=True)
     return weights @ np.eye(STORED_SIDE)[taps.clip(0, STORED_SIDE - 1)]  # past an edge: the edge
 

@@ -60,7 +60,8 @@ def weights_in(table: Table) -> Array | None:
     by_column = len(columns) == 10 and len(table) - 1 in (SIDE**2, STORED_SIDE**2)
     if table.label or not (by_row or by_column) or any(cells.words for cells in columns):
         return None
-    if any(cells.whole and np.ptp(cells.numbers) > 0 for cells in columns):
+    # Whole numbers that vary are labels, unless they are too large to have a fraction.
+    if any(cells.whole and 0 < np.ptp(cells.numbers) < 1e12 for cells in columns):
         return None
     return np.column_stack([cells.numbers for cells in columns])
 
