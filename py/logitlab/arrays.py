@@ -27,19 +27,32 @@ def numkong() -> Any:
     return numkong
 
 
-def product(A: Array, B: Array) -> Array:
-    """A @ B. Without BLAS, as in a browser, einsum is two to four times faster than `@`."""
+def product(A: Array, B: Array, rough: bool = False) -> Array:
+    """A @ B, where `rough` says that two digits will do.
+
+    Without BLAS, as in a browser, einsum is two to four times faster than `@`.
+    """
     if not isinstance(B, np.ndarray):
         return A @ B
     if B.dtype == np.float32 and B.ndim == 2 and (nk := numkong()):
         result = np.zeros((len(A), B.shape[1]))
         for part in slices(len(B), 1000):
-            left, right = (np.ascontiguousarray(M, np.float32) for M in (A[:, part], B[part].T))
+            left, right = (shortened(M, rough) for M in (A[:, part], B[part].T))
             result += np.asarray(nk.dots_packed(right, nk.dots_pack(left))).T
         return result
     if HAS_BLAS:
         return A @ B
     return np.einsum("ij,j->i" if B.ndim == 1 else "ij,jk->ik", A, B)
+
+
+def shortened(A: Array, rough: bool) -> Any:
+    """As float32, which holds 7 digits, or `rough` as bfloat16, its upper half, which holds 2."""
+    A = np.ascontiguousarray(A, np.float32)
+    if not rough:
+        return A
+    # NumKong's own rounding is twenty times slower.
+    halves = (A.view(np.uint32) + 0x8000).view(np.uint16)[:, 1::2]
+    return numkong().Tensor(halves.copy(), dtype="bfloat16")
 
 
 def positive(values: Array) -> Array:

@@ -58,7 +58,7 @@ def rough_inverse(objective: Objective, basis: Basis, p: Array, budget: int) -> 
             X = objective.X[rows]  # a copy
             X -= basis.mean.astype(short)
             X *= root[:, None]
-            links = product(head, X)
+            links = product(head, X, rough=True)
             explained = np.einsum("in,in->n", product(block, links.astype(short)), links)
             spread = np.maximum(np.einsum("in,in->n", X, X) - explained, 0)
             unseen = 0.3 * doubt.sum() * basis.variance * basis.rest  # by so few rows

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, numkong, product, slices
+from .arrays import Array, numkong, product, shortened, slices
 from .work import Work
 
 PIECE = 400_000  # numbers that are multiplied in one go: they stay in the processor's cache
@@ -31,25 +31,15 @@ class Packed:
         return replace(self, shape=self.shape[::-1], turned=not self.turned)
 
     def __rmatmul__(self, A: Array) -> Array:
-        def dots(A: Array, piece: Any) -> Array:
-            return np.asarray(numkong().dots_packed(shortened(A, self.rough), piece), float)
-
+        dots = numkong().dots_packed
         if self.turned:
-            result = np.hstack([dots(A * self.unit, across) for _, across, _ in self.pieces])
+            short = shortened(A * self.unit, self.rough)
+            result = np.hstack([dots(short, across) for _, across, _ in self.pieces], dtype=float)
             result += product(A, self.mean)[:, None]
             return result
-        total = sum(dots(A[:, rows], down) for rows, _, down in self.pieces)
+        parts = [dots(shortened(A[:, rows], self.rough), down) for rows, _, down in self.pieces]
+        total = np.sum(parts, axis=0, dtype=float)
         return total * self.unit + A.sum(axis=1, keepdims=True) * self.mean
-
-
-def shortened(A: Array, rough: bool) -> Any:
-    """As float32, which holds 7 digits, or `rough` as bfloat16, its upper half, which holds 2."""
-    A = np.ascontiguousarray(A, np.float32)
-    if not rough:
-        return A
-    # NumKong's own rounding is twenty times slower.
-    halves = (A.view(np.uint32) + 0x8000).view(np.uint16)[:, 1::2]
-    return numkong().Tensor(halves.copy(), dtype="bfloat16")
 
 
 def exact_copy(X: Array) -> Work[Any]:
@@ -69,7 +59,7 @@ def rough_copy(X: Array, mean: Array, variance: Array) -> Work[Any]:
 def pack(X: Array, rough: bool, mean: Array, unit: Array) -> Work[Packed]:
     pieces, mean = [], mean.astype(X.dtype)
     scale = (1 / np.where(unit > 0, unit, np.inf)).astype(X.dtype)
-    for rows in slices(len(X), 1 + PIECE // X.shape[1]):
+    for rows in slices(len(X), 8 * max(1, PIECE // 8 // X.shape[1])):
         numbers = (X[rows] - mean) * scale if rough else X[rows]
         across, down = (numkong().dots_pack(shortened(M, rough)) for M in (numbers, numbers.T))
         pieces.append((rows, across, down))
