@@ -31,7 +31,8 @@ async function buildWorker(target) {
           format: "iife",
           strict: true,
           // Pyodide refuses to start where importScripts works, though it has nothing to import.
-          intro: "self.importScripts = undefined;",
+          // Not an Error: to trace its stack, V8 may parse the whole script again.
+          intro: "self.importScripts = () => { throw 0 };",
         },
       },
     },

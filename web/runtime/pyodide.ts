@@ -1,5 +1,5 @@
 /** Starts Pyodide from files that the page hands over, and adds to it on demand. */
-import { parseTarGzip } from "nanotar";
+import { parseTar } from "nanotar";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import files from "../../build/files.json";
@@ -12,7 +12,7 @@ const SITE_PACKAGES = `${LIBRARY}/site-packages`;
 /** Reads packs, and gives a function that writes their files among Python's. */
 async function unpacked(file: Host["file"], packs: Record<string, string>) {
   const read = async ([pack, folder]: [string, string]) =>
-    (await parseTarGzip(await file(pack))).map(({ name, data }) => ({
+    parseTar(await file(pack)).map(({ name, data }) => ({
       path: `${folder}/${name}`,
       data,
     }));

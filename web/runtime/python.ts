@@ -4,6 +4,7 @@ import { type Endpoint, proxy, type Remote, transfer, wrap } from "comlink";
 import { message } from "../messages/shell";
 import type { Command, Host, Message, Outcome, WorkerApi } from "./contract";
 import { compiled, download, INTERPRETER, whyMissing } from "./files";
+import { inflated } from "./inflate";
 
 const STARTUP_FILES = ["worker.js", INTERPRETER, "python.pack", "lab.pack"];
 const SILENT_SECONDS = 20;
@@ -51,7 +52,9 @@ export class Python {
     let silent = 0;
     const host: Host = {
       async file(name) {
-        const bytes = (await download(name)).slice();
+        const shared = await download(name);
+        // Packs are inflated here because the worker is busy starting Pyodide.
+        const bytes = name.endsWith(".pack") ? await inflated(shared) : shared.slice();
         return transfer(bytes, [bytes.buffer]);
       },
       compiled,

@@ -4,6 +4,7 @@ import type { PyodideAPI } from "pyodide";
 import type { PyCallable, PyProxy } from "pyodide/ffi";
 import type { Command, Host, Outcome, WorkerApi } from "./contract";
 import { complete, startPyodide, supply } from "./pyodide";
+import { nextTurn } from "./turn";
 
 type Answer = Outcome & { needs?: string; progress?: unknown };
 
@@ -16,16 +17,6 @@ let Task: PyCallable;
 let completed: Promise<void> | undefined;
 let advancing = 0; // the request whose Python is running
 const controls = new Map<number, { command: Command; wake?: () => void }>();
-
-// Only a real message lets other messages in; awaiting a promise does not.
-const channel = new MessageChannel();
-const waiting: (() => void)[] = [];
-channel.port1.onmessage = () => waiting.shift()?.();
-const nextTurn = () =>
-  new Promise<void>((resolve) => {
-    waiting.push(resolve);
-    channel.port2.postMessage(0);
-  });
 
 /** Python objects must be let go of by hand, or they leak. */
 function using<T>(proxy: PyProxy, use: (proxy: PyProxy) => T): T {
