@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from logitlab import arrays
+from logitlab import arrays, packed
 
 # Hypothesis is not among the wheels that the Pyodide run installs.
 if sys.platform == "emscripten":
@@ -24,6 +24,7 @@ def with_numkong(monkeypatch):
 
     def turn(wanted):
         arrays.numkong.cache_clear()
+        monkeypatch.setattr(packed, "HAS_BLAS", False)
         with monkeypatch.context() as browser:
             browser.setattr(arrays, "HAS_BLAS", False)
             browser.setitem(sys.modules, "numkong", numkong if wanted else None)

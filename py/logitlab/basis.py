@@ -54,7 +54,7 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     strength = np.einsum("ij,ij->j", head, head) / m
     rest = np.maximum(1 - product(directions.T**2, strength) / (variance + 1e-300), 0.05)
     within = Basis((yield from exact_copy(head)), np.zeros(r), strength, leverage, np.eye(r), head)
-    rough = yield from rough_copy(X, mean, variance)
+    rough = yield from rough_copy(X, mean, variance, classifiers)
     return replace(basis, directions=directions, head=head, rest=rest, within=within, rough=rough)
 
 

@@ -117,7 +117,7 @@ def test_a_step_that_rough_numbers_turn_uphill_does_not_end_the_run(model, with_
     X, y = noisy_classes(2, 1500, 130, 5, sharpness=8)
     prepared = finish(prepare(table(X, y), Settings()))
     basis = finish(prepared.find_basis())
-    prepared.basis = replace(basis, rough=finish(rough_copy(-X, -basis.mean, basis.variance)))
+    prepared.basis = replace(basis, rough=finish(rough_copy(-X, -basis.mean, basis.variance, 5)))
     last = finish(solve(prepared, Settings(lam=1, model=model)))
     assert last.costs[-1] == pytest.approx(best_cost(X, y, model, 1), rel=1e-4)
 
