@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from logitlab import LabError
 from logitlab.dataset import Dataset, Examples
+from logitlab.files.opening import open_file, open_table
 from logitlab.settings import resolve
 from logitlab.training import prepare, train
 from logitlab.work import finish
@@ -45,3 +47,18 @@ def noisy_classes(seed, rows=120, columns=4, classes=3, sharpness=1.5):
     y = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
     y[:classes] = np.arange(classes)
     return X, y
+
+
+def table_in(content):
+    return finish(open_table(content))
+
+
+def refusal_of(content):
+    with pytest.raises(LabError) as caught:
+        finish(open_file(content))
+    assert str(caught.value)
+    return caught.value
+
+
+def column_names(table):
+    return [cells.name for cells in table.columns]
