@@ -1,6 +1,7 @@
 import { render } from "preact";
 import "./ui/base.css";
 import "./ui/parts.css";
+import "./ui/frame.css";
 import { App } from "./App";
 import { python } from "./runtime/python";
 

@@ -3,7 +3,6 @@ import { message, t } from "../messages/offline";
 import { t as shell } from "../messages/shell";
 import { download, whyMissing } from "../runtime/files";
 import { notify } from "../ui/notices";
-import "./frame.css";
 import { applyUpdate, offline, update } from "./status";
 
 export function Footer() {
