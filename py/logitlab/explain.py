@@ -12,6 +12,7 @@ import numpy as np
 from .arrays import Array
 from .edges import layout, layout_on
 from .model import Model
+from .objectives import linear_scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +41,10 @@ def class_weights(model: Model) -> Array:
 def explain(model: Model, row: Array, position: int) -> Case:
     """The case for `model.classes[position]`, on a row of 400 pixels."""
     theta = class_weights(model)[position]
-    terms = theta[1:] * model.features(row[None])[0]
+    features = model.features(row[None])
+    terms = theta[1:] * features[0]
     bias, pro, contra = float(theta[0]), float(terms.clip(0).sum()), float(terms.clip(max=0).sum())
-    probability = float(model.probabilities(model.scores(row[None]))[0, position])
+    probability = float(model.probabilities(linear_scores(features, model.theta))[0, position])
     if model.features.source == "edges":
         terms = np.column_stack([*layout_on(row), terms])
     return Case(bias, pro, contra, bias + pro + contra, probability, terms)
