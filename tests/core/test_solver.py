@@ -82,11 +82,12 @@ KINDS += ["near twins", "one-hot", "paired classes", "tall and wide"]
 def test_reaches_the_optimum(kind, model, with_numkong):
     if kind == "wide binary":
         model = "sigmoid"  # scikit-learn has no two-class softmax
-    for seed, lam in enumerate([0.003, 1, 300]):
-        X, y = awkward(kind, seed)
-        best = best_cost(X, y, model, lam)
-        for wanted in (False, True):
-            with_numkong(wanted)
+    cases = [(*awkward(kind, seed), lam) for seed, lam in enumerate([0.003, 1, 300])]
+    bests = [best_cost(X, y, model, lam) for X, y, lam in cases]
+    for where in ("library", "older browser", "recent browser"):
+        if where != "library":
+            with_numkong(where == "recent browser")
+        for (X, y, lam), best in zip(cases, bests, strict=True):
             run = run_on(table(X, y), model=model, lam=lam, scale="none")
             np.testing.assert_allclose(run.last.scores, run.model.scores(X), rtol=1e-6, atol=1e-6)
             assert run.last.costs[-1] <= best * (1 + 1e-4)
