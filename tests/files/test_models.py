@@ -11,12 +11,12 @@ import pytest
 from logitlab import LabError, LogisticRegression, load_course_digits
 from logitlab.dataset import Dataset, Examples
 from logitlab.files.model_file import load_model, save_model
-from logitlab.files.opening import kind_of, open_file, open_table
+from logitlab.files.opening import kind_of, open_file
 from logitlab.files.predictions import predict_table
 from logitlab.files.tables import understand
 from logitlab.files.weights import fit_weights, theta_text
 from logitlab.work import finish
-from support import noisy_classes, reference, run_on, table
+from support import noisy_classes, reference, run_on, table, table_in
 
 
 def text_of(matrix, separator=","):
@@ -55,7 +55,7 @@ def test_the_library_saves_and_loads(labels, tmp_path):
 
 def test_a_version_1_file_still_loads():
     model = finish(open_file(Path(__file__).with_name("model-v1.npz").read_bytes()))
-    found = predict_table(model, finish(open_table("size,colour\n1,red\n9,blue\n,pink\n")))
+    found = predict_table(model, table_in("size,colour\n1,red\n9,blue\n,pink\n"))
     assert (kind_of(model), found.labels[:2]) == ("model", ["small", "large"])
     assert found.probabilities[:, 0] == pytest.approx([0.095875, 0.933586, 0.505658], abs=1e-6)
 
@@ -120,7 +120,7 @@ def test_the_courses_mat_file_opens_upright(digits, reader, turn):
 
 def test_digits_as_text(digits, reader):
     for rows in (digits.X[:1], digits.X[::20], np.column_stack([digits.y, digits.X])[::10]):
-        found = predict_table(reader, finish(open_table(text_of(rows))))
+        found = predict_table(reader, table_in(text_of(rows)))
         assert (found.answers == reader.predict(rows[:, -400:])).all()
 
 

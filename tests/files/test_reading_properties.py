@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from logitlab import LabError
 from logitlab.files.cells import Table
-from logitlab.files.opening import open_file, open_table
+from logitlab.files.opening import open_file
 from logitlab.files.tables import understand
 from logitlab.work import finish
+from support import table_in
 
 WORDS = [
     "red",
@@ -67,7 +68,7 @@ def test_round_trip(seed, kinds, rows, separator, quoting, end, mark, gap, top, 
     writer.writerows({"none": [], "header": [header], "title": [["Survey"], [], header]}[top])
     writer.writerows(map(written, row) for row in values)
     with patch("logitlab.files.delimited.BLOCK_LINES", 7):
-        table = finish(open_table(file.getvalue().encode(encoding)))
+        table = table_in(file.getvalue().encode(encoding))
 
     def value(cells, row):
         text = cells.text(row)

@@ -8,13 +8,12 @@ import pytest
 
 from logitlab import LabError
 from logitlab.files.model_file import load_model, save_model
-from logitlab.files.opening import open_table
 from logitlab.files.predictions import predict_table
 from logitlab.files.results import baseline, class_names, feature_names
 from logitlab.files.tables import understand
 from logitlab.training import prepare, train
 from logitlab.work import finish
-from support import reference
+from support import reference, table_in
 
 N = 60
 RNG = np.random.default_rng(0)
@@ -25,7 +24,7 @@ COLOUR = np.array(["red", "green", "blue"] * 20)
 
 def table(header=True, **columns):
     rows = [list(columns)] * header + list(zip(*columns.values(), strict=True))
-    return finish(open_table("\n".join(",".join(map(str, row)) for row in rows)))
+    return table_in("\n".join(",".join(map(str, row)) for row in rows))
 
 
 def fit(source, **named):
@@ -218,7 +217,7 @@ def test_exported_text_is_no_formula():
 def test_other_peoples_files(name, rows, columns, classes):
     if name.endswith(".mat"):
         pytest.importorskip("mat4py")
-    source = finish(open_table(reference(name).read_bytes()))
+    source = table_in(reference(name).read_bytes())
     given = understand(source, {})
     data = given.dataset
     assert (given.rows, len(data.columns), len(set(data.train.y))) == (rows, columns, classes)
@@ -264,12 +263,12 @@ def test_a_row_of_sums_with_no_word_is_skipped():
 
 def test_money_in_excels_accounting_format():
     text = "n\tmoney\n1,200\t $1,234.50 \n300\t $(3.00)\n4,000\t $-   "
-    counts, money = finish(open_table(text)).columns
+    counts, money = table_in(text).columns
     assert (counts.numbers.tolist(), money.numbers.tolist()) == ([1200, 300, 4000], [1234.5, -3, 0])
 
 
 def test_the_header_of_savetxt():
-    assert [c.name for c in finish(open_table("# a won\n1.5 0\n2.5 1")).columns] == ["a", "won"]
+    assert [c.name for c in table_in("# a won\n1.5 0\n2.5 1").columns] == ["a", "won"]
 
 
 def test_row_numbers_do_not_shift_a_second_file():
