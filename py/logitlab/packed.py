@@ -13,7 +13,7 @@ from .work import Work
 PIECE = 400_000  # numbers that are multiplied in one go: they stay in the processor's cache
 MOST_SHORT = 30_000_000  # numbers in a bfloat16 copy, which takes 4 bytes for each
 MOST_LONG = 8_000_000  # in the other copies, which take 8 and gain less
-LANE = 2.0**20
+LANE = 2.0**20  # keeps the two products in `paired_dots` apart
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +57,7 @@ def rough_copy(X: Array, mean: Array, variance: Array, classifiers: int) -> Work
     if numkong() and X.size <= MOST_SHORT:
         return (yield from pack(X, True, mean, np.sqrt(variance)))
     if not HAS_BLAS and classifiers > 3 and X.size <= MOST_LONG:
+        # Whole 256ths of a deviation: fine enough, and even the furthest outlier fits a lane.
         return (yield from pack(X, True, mean, np.sqrt(variance) / 256))
     return None
 
