@@ -1,6 +1,6 @@
 """What the fast solver learns about the rows, once per data set and whatever λ is."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,9 +8,11 @@ from .arrays import Array, product, slices
 from .packed import exact_copy, rough_copy
 from .work import Work
 
-STRONG = 48  # directions along which the curvature is inverted exactly
+DIRECTIONS = 128  # of those in which the rows vary most, so many are found
+STRONG = 48  # the first of them, along which the curvature is inverted exactly
 STRONG_IF_TALL = 72  # with many rows a step is dear, so a better curvature pays
-SAMPLE = 800  # rows enough to find the directions; they need not be exact
+SAMPLE = 1600  # rows enough to find the directions; they need not be exact
+NONE = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,51 +21,57 @@ class Basis:
     mean: Array  # (n,)
     variance: Array  # (n,)
     leverage: Array  # (m,): at least 1; large for a row that lies far from the others
-    directions: Array  # (r, n), orthonormal: those in which the rows vary most
+    directions: Array  # (r, n), orthonormal: those in which the rows vary most, the strong first
     head: Array  # (m, r): each centred row, measured along the directions
-    # These are None if the directions leave nothing out.
-    rest: Array | None = None  # (n,): the share of each column's variance that they leave out
-    within: "Basis | None" = None  # of the table that has `head` for its features
+    weak: Array  # the rows' variance along each direction that is not a strong one
+    # These are None if the strong directions leave nothing out.
+    rest: Array | None = None  # (n,): what all the directions leave of each column's variance
+    within: "Basis | None" = None  # of the table that has the strong ones for its features
     rough: Array | None = None  # a stand-in for X that is faster still, where there is one
+
+    @property
+    def strong(self) -> int:
+        return len(self.directions) - len(self.weak)
 
     def whole(self, X: Array) -> "Basis":
         """The basis in which every column that varies is a strong direction."""
         varying = np.flatnonzero(self.variance)
         axes = (varying[:, None] == np.arange(X.shape[1])).astype(float)
         head = X.take(varying, axis=1) - self.mean[varying]
-        return Basis(self.X, self.mean, self.variance, self.leverage, axes, head)
+        return Basis(self.X, self.mean, self.variance, self.leverage, axes, head, NONE)
 
 
 def find_basis(X: Array, classifiers: int) -> Work[Basis]:
-    m, n = X.shape
-    chunks = slices(m, 1 + 200_000 // n)
-    mean, variance, leverage = yield from describe(X, chunks)
+    mean, variance, leverage = yield from describe(X)
     fast = yield from exact_copy(X)
-    basis = Basis(fast, mean, variance, leverage, np.empty((0, n)), np.empty((m, 0)))
     if classifiers * np.count_nonzero(variance) ** 2 <= 80_000:
-        return basis.whole(X)
+        return Basis(fast, mean, variance, leverage, NONE, NONE, NONE).whole(X)
 
     centre = mean.astype(X.dtype)
-    sample = X[np.argsort(scattered(m))[:SAMPLE]] - centre
-    directions = yield from strongest_directions(sample, STRONG_IF_TALL if m > 10_000 else STRONG)
-    r = len(directions)
-    head = np.empty((m, r), X.dtype)
-    for rows in chunks:
-        head[rows] = product(directions, (X[rows] - centre).T).T
-        yield None
-    strength = np.einsum("ij,ij->j", head, head) / m
-    rest = np.maximum(1 - product(directions.T**2, strength) / (variance + 1e-300), 0.05)
-    within = Basis((yield from exact_copy(head)), np.zeros(r), strength, leverage, np.eye(r), head)
+    sample = X[np.argsort(scattered(len(X)))[:SAMPLE]] - centre
+    directions = yield from strongest_directions(sample, variance > 0)
+    head = yield from measured(X, directions, centre)
+    strength = np.einsum("ij,ij->j", head, head) / len(X)
+    rest = np.maximum(variance - product(directions.T**2, strength), 0.05 * variance)
     rough = yield from rough_copy(X, mean, variance, classifiers)
-    return replace(basis, directions=directions, head=head, rest=rest, within=within, rough=rough)
+
+    r = min(len(directions), STRONG_IF_TALL if len(X) > 10_000 else STRONG)
+    table = yield from exact_copy(head[:, :r])
+    within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], NONE)
+    weak = strength[r:]
+    return Basis(fast, mean, variance, leverage, directions, head, weak, rest, within, rough)
 
 
-def describe(X: Array, chunks: list[slice]) -> Work[tuple[Array, Array, Array]]:
+def chunks(X: Array) -> list[slice]:
+    return slices(len(X), 1 + 200_000 // X.shape[1])
+
+
+def describe(X: Array) -> Work[tuple[Array, Array, Array]]:
     """The columns' means and variances, and the rows' leverage."""
     m, n = X.shape
     first = X[0].astype(float)
     total, squares, distance = np.zeros(n), np.zeros(n), np.empty(m)
-    for rows in chunks:
+    for rows in chunks(X):
         offsets = X[rows].astype(float)
         offsets -= first  # so that a constant column's variance is exactly 0
         total += offsets.sum(axis=0)
@@ -71,24 +79,34 @@ def describe(X: Array, chunks: list[slice]) -> Work[tuple[Array, Array, Array]]:
         yield None
     mean, variance = first + total / m, squares / m - (total / m) ** 2
     unit = 1 / np.where(variance > 0, variance + np.median(variance), np.inf)
-    for rows in chunks:
+    for rows in chunks(X):
         offsets = X[rows] - mean.astype(X.dtype)
         distance[rows] = product(unit[None], (offsets * offsets).T)[0]
         yield None
     return mean, variance, np.maximum(1, distance / (2 * np.median(distance) + 1))
 
 
-def strongest_directions(sample: Array, count: int) -> Work[Array]:
+def strongest_directions(sample: Array, varying: Array) -> Work[Array]:
     """Principal components, roughly: the covariance turns any directions toward the strong ones."""
-    along = product(sample[: count + 16], sample.T)  # some to spare, so the best are better
+    along = yield from measured(sample, sample[:DIRECTIONS])
+    turned = yield from measured(sample.T, along.T.copy())
+    directions = np.zeros((min(turned[varying].shape), len(varying)))
+    directions[:, varying] = np.linalg.qr(turned[varying])[0].T  # or it may pick constant columns
     yield None
-    directions = np.linalg.qr(product(along, sample).T)[0].T.copy()
+    along = yield from measured(sample, directions)
+    strength, turn = np.linalg.eigh(product(along.T, along))
     yield None
-    along = product(directions, sample.T)
-    yield None
-    strength, turn = np.linalg.eigh(product(along, along.T))
     real = strength > 1e-12 * strength.max()  # twin columns leave directions of rounding noise
-    return product(turn.T[real][::-1][:count].copy(), directions)
+    return product(turn.T[real][::-1].copy(), directions).astype(sample.dtype)
+
+
+def measured(X: Array, directions: Array, centre: Array | float = 0) -> Work[Array]:
+    """How far each row lies from the centre along each direction."""
+    along = np.empty((len(X), len(directions)), X.dtype)
+    for rows in chunks(X):
+        along[rows] = product(directions, (X[rows] - centre).T).T
+        yield None
+    return along
 
 
 def scattered(count: int) -> Array:

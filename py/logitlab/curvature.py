@@ -17,56 +17,57 @@ from .work import Work
 
 @dataclass(frozen=True, eq=False)
 class RoughInverse:
-    """Nearly H⁻¹: exact along the basis's strong directions, one number a column elsewhere."""
+    """Nearly H⁻¹: exact along the strong directions, and ever rougher where the rows vary less."""
 
     basis: Basis
-    blocks: Array  # (k, 1 + r, 1 + r): H along the bias and the directions, inverted
-    # These are None if the directions leave nothing out.
-    links: Array | None = None  # (k, 1 + r, n): how a move along each changes each column's slope
-    diagonal: Array | None = None  # (k, n): H along each column, beyond what the links explain
+    blocks: Array  # (k, 1 + strong, 1 + strong): H along the bias and those directions, inverted
+    links: Array  # (k, 1 + strong, weak): the strong move that does most of a weak one's work
+    weak: Array  # (k, weak): the loss's curvature along each weak direction, less that work
+    doubt: Array  # (k, 1): elsewhere it is taken for this times the rows' variance
+    penalty: float  # λ / m, the curvature that the penalty adds to both
 
     def times(self, gradient: Array) -> Array:
-        """Gaussian elimination by blocks: the strong part, the rest, then the strong part again."""
         mean, directions = self.basis.mean, self.basis.directions
         slopes = gradient[:, 1:] - gradient[:, :1] * mean  # as if the rows were centred
-        along = np.column_stack([gradient[:, 0], product(slopes, directions.T)])
+        along = product(slopes, directions.T)
+        move = self.along_directions(np.column_stack([gradient[:, 0], along]))
         weights = np.zeros_like(slopes)
-        if self.links is not None:
-            strong = np.einsum("kij,kj->ki", self.blocks, along)
-            weights = (slopes - np.einsum("ki,kin->kn", strong, self.links)) / self.diagonal
+        if self.basis.rest is not None:
+            weights = (slopes - product(along, directions)) / (
+                self.doubt * self.basis.rest + self.penalty
+            )
             weights *= self.basis.variance > 0  # the bias does a constant column's work
-            along -= np.einsum("kin,kn->ki", self.links, weights)
-        strong = np.einsum("kij,kj->ki", self.blocks, along)
-        weights += product(strong[:, 1:], directions)
-        return np.column_stack([strong[:, 0] - product(weights, mean), weights])
+            move[:, 1:] -= product(weights, directions.T)  # this part must leave them alone
+        weights += product(move[:, 1:], directions)
+        return np.column_stack([move[:, 0] - product(weights, mean), weights])
+
+    def along_directions(self, slopes: Array) -> Array:
+        """Gaussian elimination by blocks: the weak directions first, then the strong ones."""
+        strong, weak = np.hsplit(slopes, [1 + self.basis.strong])
+        weak = (weak - np.einsum("ki,kij->kj", strong, self.links)) / (self.weak + self.penalty)
+        strong = np.einsum("kij,kj->ki", self.blocks, strong)
+        return np.hstack([strong - np.einsum("kij,kj->ki", self.links, weak), weak])
 
 
 def rough_inverse(objective: Objective, basis: Basis, p: Array, budget: int) -> Work[RoughInverse]:
     """From about `budget` rows for each classifier."""
-    m, lam = len(p), objective.lam
-    short = basis.head.dtype  # float32, where that multiplies faster
-    penalty, parts = lam * without_bias(np.eye(1 + len(basis.directions))), []
+    m, size, parts = len(p), 1 + basis.strong, []
+    penalty = objective.lam / m * without_bias(np.eye(size))
     for rows, doubt in doubtful_rows(p, basis.leverage, budget):
-        head = np.ones((len(penalty), len(rows)), short)
+        head = np.ones((1 + len(basis.directions), len(rows)), basis.head.dtype)
         head[1:] = basis.head[rows].T
-        root = np.sqrt(doubt).astype(short)
-        head *= root
-        block = inverted(product(head, head.T) + penalty)
-        if basis.rest is None:
-            parts.append([block * m])
-        else:
-            X = objective.X[rows]  # a copy
-            X -= basis.mean.astype(short)
-            X *= root[:, None]
-            links = product(head, X, rough=True)
-            explained = np.einsum("in,in->n", product(block, links.astype(short)), links)
-            spread = np.maximum(np.einsum("in,in->n", X, X) - explained, 0)
-            unseen = 0.3 * doubt.sum() * basis.variance * basis.rest  # by so few rows
-            links[1:] += lam * basis.directions
-            # It errs high: a step that is too short is cheaper to mend than one that is too long.
-            parts.append([block * m, links / m, (2.5 * (spread + unseen) + lam + 1e-150) / m])
+        head *= np.sqrt(doubt / m).astype(head.dtype)
+        H = product(head[:size], head.T, rough=True)
+        block = inverted(H[:, :size] + penalty)
+        links = product(block, H[:, size:])
+        seen = np.einsum("ji,ji->j", head[size:], head[size:])
+        weak = np.maximum(seen - np.einsum("ij,ij->j", links, H[:, size:]), 0)
+        unseen = 0.2 * H[0, 0] * basis.weak  # by so few rows
+        # Both err high: a step that is too short is cheaper to mend than one that is too long.
+        parts.append([block, links, 1.5 * (weak + unseen), 5 * H[0, :1]])
         yield None
-    return RoughInverse(basis, *map(np.array, zip(*parts, strict=True)))
+    blocks, links, weak, doubt = map(np.array, zip(*parts, strict=True))
+    return RoughInverse(basis, blocks, links, weak, doubt, objective.lam / m + 1e-150)
 
 
 def doubtful_rows(p: Array, leverage: Array, budget: int) -> list[tuple[Array, Array]]:

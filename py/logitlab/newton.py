@@ -20,6 +20,7 @@ from .objectives import Objective
 from .work import Step, Work
 
 GAP = 4e-5  # stop when the cost is judged this close to the best, relatively; we promise 1e-4
+CLOSE_GAP = GAP / 500  # with the whole curvature, which gets there in a step or two more
 FINE_GAP = 1e-12  # for small problems, where more steps cost next to nothing
 NEGLIGIBLE_COST = 1e-7
 MAX_STEPS = 2000
@@ -40,15 +41,17 @@ def newton(objective: Objective, basis: Basis, start: Step | None = None) -> Wor
         yield from run.step()
         gains.append(max(run.gain, run.promise, 1e-300))
         left = gap_left(run, gains)
-        # Neither rough numbers nor an old curvature have the last word. Few rows age it sooner.
-        old = left <= gap and run.basis.rest is not None and run.age > len(run.p) / 400
+        # Neither rough numbers nor an old curvature have the last word.
+        old = left <= gap and run.basis.rest is not None and run.aged()
         if old or (run.rough and (left <= gap or run.misled)):
             run.rough = None
             yield from run.measure(try_harder_if_slow(run, rows)) if old else run.settle()
             left = gap_left(run, gains)
+        if run.basis is not basis:  # slow going is a sign of long valleys
+            gap = CLOSE_GAP
         done = max(done, min(1, math.log(left) / math.log(gap)))
         yield Step(run.theta, run.scores, run.costs, done)
-    if run.rough:
+    if run.drifted:
         yield from run.settle()
 
     # Where only part of the data is separable, the cost settles while some scores keep growing.
@@ -64,11 +67,11 @@ def plan(objective: Objective, basis: Basis) -> tuple[float, int]:
     m, k = objective.Y.shape
     if basis.rest is not None:
         # Among few rows one outlier can fool the judgement, and a wider margin costs little.
-        return GAP * min(1, m / 4000), max(300, m // 30)
+        return GAP * min(1, m / 4000), max(500, m // 30)
     # Without a penalty the cost may fall for ever, ever more slowly; only a fine gap can tell.
     if objective.X.size * k <= 300_000 or objective.lam == 0:
         return FINE_GAP, m
-    return GAP / 500, max(2000, m // 10)
+    return CLOSE_GAP, max(2000, m // 10)
 
 
 def try_harder_if_slow(run: Newton, rows: int) -> int:
@@ -82,10 +85,7 @@ def try_harder_if_slow(run: Newton, rows: int) -> int:
 
 def gap_left(run: Newton, gains: list[float]) -> float:
     """The gains still to come, if they go on shrinking as they have, or else what may be hiding."""
-    span = 1 + len(gains) // 5
-    last, before = sum(gains[-span:]), sum(gains[-2 * span : -span])
-    rate = min(max(0.35**span, last / before), 0.95) if before else 0.8
-    to_come = last * rate / (1 - rate)
+    to_come = max(extrapolated(gains, span) for span in (1, 1 + len(gains) // 5))
     if run.objective.model == "softmax" and FINE_GAP < to_come <= GAP:
         to_come *= (1 + len(gains) / 20) / max(weakest_link(run.p), 1e-4)
     if to_come > GAP or run.basis.rest is None:
@@ -93,6 +93,13 @@ def gap_left(run: Newton, gains: list[float]) -> float:
     # Gains also pause before a step finds a long, flat valley, so they must shrink far further
     # unless the penalty rules one out.
     return max(to_come, min(1e8 * to_come, run.most_to_gain()))
+
+
+def extrapolated(gains: list[float], span: int) -> float:
+    """The sum of a geometric series that goes on from the last two spans of steps."""
+    last, before = sum(gains[-span:]), sum(gains[-2 * span : -span])
+    rate = min(max(0.35**span, last / before), 0.95) if before else 0.8
+    return last * rate / (1 - rate)
 
 
 def endless(run: Newton) -> bool:

@@ -47,7 +47,8 @@ class Newton:
 
     def step_within(self, within: Basis, rows: int) -> Work[None]:
         """A step along the strong directions alone, as if the table had no others."""
-        directions, objective = self.basis.directions, replace(self.objective, X=within.X)
+        directions = self.basis.directions[: within.strong]
+        objective = replace(self.objective, X=within.X)
         theta = np.column_stack([self.theta[:, 0], product(self.theta[:, 1:], directions.T)])
         yield None
         inverse = yield from rough_inverse(objective, within, self.p, rows)
@@ -56,11 +57,18 @@ class Newton:
         whole_way = np.column_stack([way[:, 0] - product(weights, self.basis.mean), weights])
         yield from self.go(whole_way, linear_scores(within.X, way))
 
+    def quick_objective(self) -> Objective:
+        return replace(self.objective, X=self.rough or self.basis.X)
+
     def doubt(self) -> Array:
         return np.einsum("ik,ik->k", self.p, 1 - self.p) + 1e-9
 
     def stale(self) -> bool:
         return self.age == STALE_STEPS or any(self.doubt() * STALE_FALL < self.measured_doubt)
+
+    def aged(self) -> bool:
+        """Whether the curvature is too old to stop by. It ages sooner if it rests on few rows."""
+        return bool(self.age > min(len(self.p) / 400, self.doubt().min() / 2))
 
     def measure(self, rows: int) -> Work[None]:
         """The slope and the curvature, afresh."""
@@ -71,18 +79,18 @@ class Newton:
             self.lessons = []  # this curvature leaves nothing out, so there is nothing to correct
 
     def settle(self) -> Work[None]:
-        """The scores and the slope in full precision."""
+        """The scores in full precision, and the slope too unless the run is still a rough one."""
         if self.drifted:
             scores = linear_scores(self.basis.X, self.theta)
             yield None
             self.costs[-1], self.drifted = self.take(scores), False
             yield None
-        self.gradient = replace(self.objective, X=self.basis.X).gradient(self.theta, self.p)
+        self.gradient = self.quick_objective().gradient(self.theta, self.p)
         yield None
 
     def step(self) -> Work[None]:
         """Only changes are multiplied out, so a rough X errs by a small part of a small change."""
-        objective = replace(self.objective, X=self.rough or self.basis.X)
+        objective = self.quick_objective()
         way = way_down(objective, self.inverse, self.lessons, self.gradient)
         moved, p_before = linear_scores(objective.X, way), self.p
         move, slope = yield from self.go(way, moved)
@@ -115,6 +123,5 @@ class Newton:
 
     def most_to_gain(self) -> float:
         """The bowl's relative depth, if only λ curved it outside the strong directions."""
-        flattest = np.array(self.objective.lam / len(self.p) + 1e-150)
-        way = replace(self.inverse, diagonal=flattest).times(self.gradient)
+        way = replace(self.inverse, weak=np.zeros(1), doubt=np.zeros(1)).times(self.gradient)
         return float(np.sum(way * self.gradient)) / (2 * self.costs[-1])

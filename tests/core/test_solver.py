@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from logitlab.newton import gap_left
 from logitlab.objectives import Objective
 from logitlab.packed import rough_copy
 from logitlab.search import Line
@@ -25,6 +27,7 @@ def awkward(kind, seed):
         "wide binary": (150, 700, 2),
         "tall": (20_000, 12, 4),
         "tall and wide": (11_000, 170, 3),
+        "correlated and wide": (1200, 300, 3),
         "many classes": (1500, 20, 25),
     }
     X, y = noisy_classes(seed, *shapes.get(kind, (2500, 130, 5)), sharpness=rng.choice([1, 4, 12]))
@@ -35,6 +38,8 @@ def awkward(kind, seed):
         X = (X + rng.normal(size=n) * 20) * 10 ** rng.uniform(-4, 4, n)
     elif kind == "correlated":
         X = X @ (rng.normal(size=(n, n)) * 0.9 ** np.arange(n)[:, None]) * 10
+    elif kind == "correlated and wide":  # much lies beyond the directions that are found
+        X = X @ (rng.normal(size=(n, n)) * 0.98 ** np.arange(n)[:, None])
     elif kind == "rare classes":
         y[5:][y[5:] >= 3] = 0
         y[10:13] = 4
@@ -74,7 +79,7 @@ def best_cost(X, y, model, lam):
 
 KINDS = ["few rows", "wide", "wide binary", "tall", "many classes", "constant and twin columns"]
 KINDS += ["badly scaled", "correlated", "rare classes", "sparse", "heavy tails", "sorted"]
-KINDS += ["near twins", "one-hot", "paired classes", "tall and wide"]
+KINDS += ["near twins", "one-hot", "paired classes", "tall and wide", "correlated and wide"]
 
 
 @pytest.mark.parametrize("model", ["softmax", "sigmoid"])
@@ -174,6 +179,21 @@ def test_one_separable_class_is_noticed_and_overlap_is_not(model):
     assert run_on(table(X, y), model=model, lam=0).last.note is None
     X[y == 0, 0] += 20
     assert run_on(table(X, y), model=model, lam=0).last.note.code == "no_optimum"
+
+
+def test_constant_columns_get_no_weight_beside_rare_ones():
+    X, y = noisy_classes(5, 1500, 150, 5)
+    X[:, :40] = 3
+    X[:, 40:100] *= np.random.default_rng(0).random((1500, 60)) < 0.003
+    theta = run_on(table(X, y), lam=0.01, scale="none").model.theta
+    assert not theta[:, 1:41].any()
+
+
+def test_gains_that_stop_shrinking_are_not_hidden_by_the_large_ones_before():
+    run = SimpleNamespace(objective=SimpleNamespace(model="sigmoid"), most_to_gain=lambda: 0)
+    run.basis = SimpleNamespace(rest=1)
+    assert gap_left(run, [8e-2, 3e-3, 5e-4, 1e-4, 2e-5]) < 4e-5
+    assert gap_left(run, [8e-2, 3e-3, 5e-4, 1e-4, 8e-5]) > 1e-4
 
 
 def test_useless_columns_change_nothing_without_a_penalty():
