@@ -57,9 +57,6 @@ class Newton:
         whole_way = np.column_stack([way[:, 0] - product(weights, self.basis.mean), weights])
         yield from self.go(whole_way, linear_scores(within.X, way))
 
-    def quick_objective(self) -> Objective:
-        return replace(self.objective, X=self.rough or self.basis.X)
-
     def doubt(self) -> Array:
         return np.einsum("ik,ik->k", self.p, 1 - self.p) + 1e-9
 
@@ -79,18 +76,18 @@ class Newton:
             self.lessons = []  # this curvature leaves nothing out, so there is nothing to correct
 
     def settle(self) -> Work[None]:
-        """The scores in full precision, and the slope too unless the run is still a rough one."""
+        """The scores and the slope in full precision."""
         if self.drifted:
             scores = linear_scores(self.basis.X, self.theta)
             yield None
             self.costs[-1], self.drifted = self.take(scores), False
             yield None
-        self.gradient = self.quick_objective().gradient(self.theta, self.p)
+        self.gradient = replace(self.objective, X=self.basis.X).gradient(self.theta, self.p)
         yield None
 
     def step(self) -> Work[None]:
         """Only changes are multiplied out, so a rough X errs by a small part of a small change."""
-        objective = self.quick_objective()
+        objective = replace(self.objective, X=self.rough or self.basis.X)
         way = way_down(objective, self.inverse, self.lessons, self.gradient)
         moved, p_before = linear_scores(objective.X, way), self.p
         move, slope = yield from self.go(way, moved)
