@@ -88,8 +88,8 @@ def describe(X: Array) -> Work[tuple[Array, Array, Array]]:
 
 def strongest_directions(sample: Array, varying: Array) -> Work[Array]:
     """Principal components, roughly: the covariance turns any directions toward the strong ones."""
-    along = yield from measured(sample, sample[:DIRECTIONS])
-    turned = yield from measured(sample.T, along.T.copy())
+    along = yield from measured(sample, sample[:DIRECTIONS], rough=True)
+    turned = yield from measured(sample.T, along.T.copy(), rough=True)
     directions = np.zeros((min(turned[varying].shape), len(varying)))
     directions[:, varying] = np.linalg.qr(turned[varying])[0].T  # or it may pick constant columns
     yield None
@@ -100,11 +100,13 @@ def strongest_directions(sample: Array, varying: Array) -> Work[Array]:
     return product(turn.T[real][::-1].copy(), directions).astype(sample.dtype)
 
 
-def measured(X: Array, directions: Array, centre: Array | float = 0) -> Work[Array]:
+def measured(
+    X: Array, directions: Array, centre: Array | int = 0, rough: bool = False
+) -> Work[Array]:
     """How far each row lies from the centre along each direction."""
     along = np.empty((len(X), len(directions)), X.dtype)
     for rows in chunks(X):
-        along[rows] = product(directions, (X[rows] - centre).T).T
+        along[rows] = product(directions, (X[rows] - centre).T, rough).T
         yield None
     return along
 
