@@ -79,7 +79,7 @@ def pack_runtime() -> None:
     read_the_pad()
     first = {name: files.pop(name) for name in list(files) if imported(name)}
     write(ASSETS / "python.pack", compiled_where_imported(first))
-    for module in ("page.digits", "numpy.random", "numpy.ma", "csv"):
+    for module in ("page.digits", "page.files", "numpy.random", "numpy.ma", "csv"):
         importlib.import_module(module)
     write(ASSETS / "more.pack", compiled_where_imported(files))
 

@@ -8,8 +8,6 @@ from typing import TypeVar
 import numpy as np
 
 from logitlab.errors import LabError
-from logitlab.files.export import csv_text
-from logitlab.files.limits import check_bytes
 from logitlab.metrics import Marks
 from logitlab.settings import check
 from logitlab.work import Step, Work
@@ -30,14 +28,6 @@ def check_link(named: Data) -> Data:
         except LabError as error:
             problems.append(error)
     return {"good": good, "problems": problems}
-
-
-def check_size(size: int) -> None:
-    check_bytes(size)
-
-
-def csv(header: list[str], rows: list[list[object]]) -> str:
-    return csv_text(header, rows)
 
 
 def marks(found: Marks | None) -> Data | None:

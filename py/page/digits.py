@@ -18,7 +18,7 @@ from logitlab.objectives import linear_scores
 from logitlab.settings import Settings, resolve
 from logitlab.work import Step
 
-from . import Data, Job, shelf
+from . import Data, Job, digit_sets, shelf
 from .common import Watched, curve, marks
 from .sketches import weight_sketches
 
@@ -46,7 +46,7 @@ def digit_settings(named: Data) -> Settings:
 def warm_up(named: Data) -> Generator[Any, None, None]:
     """Gets the digits ready while the user is still drawing."""
     settings = digit_settings(named)
-    prepared = yield from shelf.prepared(settings)
+    prepared = yield from digit_sets.prepared(settings)
     yield from prepared.find_basis()
     # A browser turns code into fast machine code only after it has run a while: so rehearse.
     if shelf.models.trained is None:
@@ -56,12 +56,12 @@ def warm_up(named: Data) -> Generator[Any, None, None]:
 def train(named: Data, taught: Data, live: bool = False) -> Job:
     """With `live`, progress has the test accuracy too, at the price of a pass over the test set."""
     settings, watched = digit_settings(named), Watched()
-    prepared = yield from watched.run(shelf.prepared(settings))
+    prepared = yield from watched.run(digit_sets.prepared(settings))
     if settings.preset != "best":
         taught = {}  # a course preset gives the course's numbers, whatever the user has drawn
     lessons = {key: (np.array(kept["row"]), kept["label"]) for key, kept in taught.items()}
     if lessons:
-        prepared = yield from watched.run(shelf.with_taught(prepared, lessons))
+        prepared = yield from watched.run(digit_sets.with_taught(prepared, lessons))
     problem = ref(prepared), settings.model
 
     def describe(step: Step) -> Data:

@@ -10,7 +10,7 @@ from logitlab.settings import Settings
 from logitlab.sweep import LAMBDAS, Point, best, quietly
 from logitlab.sweep import sweep as sweep_lambdas
 
-from . import Data, Job, shelf
+from . import Data, Job, digit_sets
 from .common import marks
 from .digits import digit_settings
 from .points import describe_point
@@ -19,7 +19,7 @@ from .sketches import weight_sketches
 
 def training_digits(settings: Settings) -> Dataset:
     if settings.data == "mnist":
-        shelf.kept.clear()  # there is no room for two sets so large
+        digit_sets.kept.clear()  # there is no room for two sets so large
     return curves.digits_apart_from_validation(settings.data)
 
 
@@ -30,7 +30,7 @@ def prepared_part(
     dataset = training_digits(settings)
     total = len(dataset.train)
     if (size or total) >= total and settings.data != "mnist":
-        return (yield from quietly(shelf.prepared(settings))), total
+        return (yield from quietly(digit_sets.prepared(settings))), total
     part = curves.subset(dataset, size or total, settings.seed)
     return (yield from quietly(training.prepare(part, settings))), total
 

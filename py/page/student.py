@@ -13,7 +13,7 @@ from logitlab.settings import resolve
 from logitlab.training import Run
 from logitlab.work import Step, Work
 
-from . import Data, digits, shelf
+from . import Data, digit_sets, digits
 from .task import plain
 
 
@@ -44,7 +44,7 @@ def train(codes: dict[str, str], named: Data) -> Data:
 def adopt(rows: list[list[float]], named: Data, seconds: float) -> Work[Data]:
     """Hands a student's all_theta to the pad. The lab works out every figure again by itself."""
     settings = resolve(named, "digits")
-    prepared = yield from shelf.prepared(settings)
+    prepared = yield from digit_sets.prepared(settings)
     objective, theta = prepared.objective(settings), np.array(rows, float)
     if theta.shape != (len(prepared.classes), 1 + prepared.X.shape[1]):
         raise LabError("student_shape", found=str(theta.shape))

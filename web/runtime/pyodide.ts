@@ -55,7 +55,7 @@ export async function startPyodide(host: Host): Promise<PyodideAPI> {
 /** The parts of Python and numpy that reading the pad does without. */
 export async function complete(pyodide: PyodideAPI, file: Host["file"]) {
   (await unpacked(file, { "more.pack": LIBRARY }))(pyodide.FS);
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()"); // or the new files stay unseen
 }
 
 /** Brings in what Python found missing: a set of digits, or a library that reads files. */

@@ -56,7 +56,7 @@ export async function contentOf(
   data: File | string,
 ): Promise<{ content?: ArrayBuffer | string; error?: Message }> {
   if (typeof data === "string") return { content: data };
-  const { error } = await python.request("common.check_size", { size: data.size }).outcome;
+  const { error } = await python.request("files.check_size", { size: data.size }).outcome;
   if (error) return { error };
   return data.arrayBuffer().then(
     (content) => ({ content }),

@@ -11,7 +11,7 @@ export function save(name: string, content: BlobPart) {
 }
 
 export type Cell = string | number | null | undefined;
-const csv = call<{ header: string[]; rows: Cell[][] }, string>("common.csv");
+const csv = call<{ header: string[]; rows: Cell[][] }, string>("files.csv");
 
 /** With a byte order mark, without which Excel misreads λ and Chinese. */
 export async function saveCsv(name: string, header: string[], rows: Cell[][]) {
