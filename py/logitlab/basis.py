@@ -12,7 +12,7 @@ DIRECTIONS = 128  # of those in which the rows vary most, so many are found
 STRONG = 48  # the first of them, along which the curvature is inverted exactly
 STRONG_IF_TALL = 72  # with many rows a step is dear, so a better curvature pays
 SAMPLE = 1600  # rows enough to find the directions; they need not be exact
-NONE = np.empty(0)
+EMPTY = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,14 +38,14 @@ class Basis:
         varying = np.flatnonzero(self.variance)
         axes = (varying[:, None] == np.arange(X.shape[1])).astype(float)
         head = X.take(varying, axis=1) - self.mean[varying]
-        return Basis(self.X, self.mean, self.variance, self.leverage, axes, head, NONE)
+        return Basis(self.X, self.mean, self.variance, self.leverage, axes, head, EMPTY)
 
 
 def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     mean, variance, leverage = yield from describe(X)
     fast = yield from exact_copy(X)
     if classifiers * np.count_nonzero(variance) ** 2 <= 80_000:
-        return Basis(fast, mean, variance, leverage, NONE, NONE, NONE).whole(X)
+        return Basis(fast, mean, variance, leverage, EMPTY, EMPTY, EMPTY).whole(X)
 
     centre = mean.astype(X.dtype)
     sample = X[np.argsort(scattered(len(X)))[:SAMPLE]] - centre
@@ -57,7 +57,7 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
 
     r = min(len(directions), STRONG_IF_TALL if len(X) > 10_000 else STRONG)
     table = yield from exact_copy(head[:, :r])
-    within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], NONE)
+    within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], EMPTY)
     weak = strength[r:]
     return Basis(fast, mean, variance, leverage, directions, head, weak, rest, within, rough)
 

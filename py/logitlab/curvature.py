@@ -23,7 +23,7 @@ class RoughInverse:
     blocks: Array  # (k, 1 + strong, 1 + strong): H along the bias and those directions, inverted
     links: Array  # (k, 1 + strong, weak): the strong move that does most of a weak one's work
     weak: Array  # (k, weak): the loss's curvature along each weak direction, less that work
-    doubt: Array  # (k, 1): elsewhere it is taken for this times the rows' variance
+    doubt: Array  # (k, 1): beyond the directions, it is this times the variance that is left
     penalty: float  # λ / m, the curvature that the penalty adds to both
 
     def times(self, gradient: Array) -> Array:
@@ -33,11 +33,10 @@ class RoughInverse:
         move = self.along_directions(np.column_stack([gradient[:, 0], along]))
         weights = np.zeros_like(slopes)
         if self.basis.rest is not None:
-            weights = (slopes - product(along, directions)) / (
-                self.doubt * self.basis.rest + self.penalty
-            )
+            left_out = slopes - product(along, directions)
+            weights = left_out / (self.doubt * self.basis.rest + self.penalty)
             weights *= self.basis.variance > 0  # the bias does a constant column's work
-            move[:, 1:] -= product(weights, directions.T)  # this part must leave them alone
+            move[:, 1:] -= product(weights, directions.T)  # or it would add to their move
         weights += product(move[:, 1:], directions)
         return np.column_stack([move[:, 0] - product(weights, mean), weights])
 
@@ -63,7 +62,7 @@ def rough_inverse(objective: Objective, basis: Basis, p: Array, budget: int) -> 
         seen = np.einsum("ji,ji->j", head[size:], head[size:])
         weak = np.maximum(seen - np.einsum("ij,ij->j", links, H[:, size:]), 0)
         unseen = 0.2 * H[0, 0] * basis.weak  # by so few rows
-        # Both err high: a step that is too short is cheaper to mend than one that is too long.
+        # H[0, 0] is the mean doubt. The factors err high, as a short step is the cheaper to mend.
         parts.append([block, links, 1.5 * (weak + unseen), 5 * H[0, :1]])
         yield None
     blocks, links, weak, doubt = map(np.array, zip(*parts, strict=True))

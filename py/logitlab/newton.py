@@ -1,11 +1,11 @@
 """The fast solver. It minimises the same objective as gradient descent, in far fewer passes.
 
 Newton's method steps to the bottom of the bowl that has the cost's slope and curvature. The whole
-curvature is too dear to work out, so this solver takes it exactly along the few directions in which
-the rows vary most (basis.py), roughly elsewhere, and only from rows that the model is still unsure
-of (curvature.py). What each step then meets corrects that guess (search.py). The first steps see
-the strong directions alone, and cost next to nothing. And the scores move along with θ, so choosing
-a step's length needs no pass over the data.
+curvature is too dear to work out, so this solver takes it exactly along the few strong directions
+in which the rows vary most (basis.py), roughly along weaker ones, and only from rows that the model
+is still unsure of (curvature.py). What each step then meets corrects that guess (search.py). The
+first steps see the strong directions alone, and need no pass over the data. Nor does choosing a
+step's length, as the scores move along with θ.
 """
 
 import math

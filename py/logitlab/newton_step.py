@@ -119,6 +119,6 @@ class Newton:
         return move, float(first.sum())
 
     def most_to_gain(self) -> float:
-        """The bowl's relative depth, if only λ curved it outside the strong directions."""
+        """About the bowl's relative depth, if only λ curved it outside the strong directions."""
         way = replace(self.inverse, weak=np.zeros(1), doubt=np.zeros(1)).times(self.gradient)
         return float(np.sum(way * self.gradient)) / (2 * self.costs[-1])

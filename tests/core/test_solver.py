@@ -182,11 +182,11 @@ def test_one_separable_class_is_noticed_and_overlap_is_not(model):
 
 
 def test_constant_columns_get_no_weight_beside_rare_ones():
-    X, y = noisy_classes(5, 1500, 150, 5)
-    X[:, :40] = 3
-    X[:, 40:100] *= np.random.default_rng(0).random((1500, 60)) < 0.003
-    theta = run_on(table(X, y), lam=0.01, scale="none").model.theta
-    assert not theta[:, 1:41].any()
+    X, y = noisy_classes(5, 1500, 200, 5)
+    X[:, 1::4] = 3
+    X[:, ::4] *= np.random.default_rng(0).random((1500, 50)) < 0.003
+    weights = run_on(table(X, y), lam=0.01, scale="none").model.theta[:, 1:]
+    assert not weights[:, 1::4].any()
 
 
 def test_gains_that_stop_shrinking_are_not_hidden_by_the_large_ones_before():
