@@ -8,10 +8,9 @@ from .arrays import Array, product, slices
 from .packed import exact_copy, rough_copy
 from .work import Work
 
-DIRECTIONS = 128  # of those in which the rows vary most, so many are found
-STRONG = 48  # the first of them, along which the curvature is inverted exactly
-STRONG_IF_TALL = 72  # with many rows a step is dear, so a better curvature pays
-SAMPLE = 1600  # rows enough to find the directions; they need not be exact
+# How many directions are found, how many of them are strong, and from how many rows.
+SIZES = 128, 48, 1600
+SIZES_IF_TALL = 160, 96, 7500  # with many rows a step is dear, so a better curvature pays
 EMPTY = np.empty(0)
 
 
@@ -48,15 +47,17 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
         return Basis(fast, mean, variance, leverage, EMPTY, EMPTY, EMPTY).whole(X)
 
     centre = mean.astype(X.dtype)
-    sample = X[np.argsort(scattered(len(X)))[:SAMPLE]] - centre
-    directions = yield from strongest_directions(sample, variance > 0)
+    tall = len(X) > 20_000
+    count, strong, rows = SIZES_IF_TALL if tall else SIZES
+    sample = np.argsort(scattered(len(X)))[:rows]
+    directions = yield from strongest_directions(X[sample] - centre, count, variance > 0)
     head = yield from measured(X, directions, centre)
     strength = np.einsum("ij,ij->j", head, head) / len(X)
     rest = np.maximum(variance - product(directions.T**2, strength), 0.05 * variance)
     rough = yield from rough_copy(X, mean, variance, classifiers)
 
-    r = min(len(directions), STRONG_IF_TALL if len(X) > 10_000 else STRONG)
-    table = yield from exact_copy(head[:, :r])
+    r = min(len(directions), strong)
+    table = head[:, :r] if tall else (yield from exact_copy(head[:, :r]))  # to spare memory
     within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], EMPTY)
     weak = strength[r:]
     return Basis(fast, mean, variance, leverage, directions, head, weak, rest, within, rough)
@@ -86,9 +87,9 @@ def describe(X: Array) -> Work[tuple[Array, Array, Array]]:
     return mean, variance, np.maximum(1, distance / (2 * np.median(distance) + 1))
 
 
-def strongest_directions(sample: Array, varying: Array) -> Work[Array]:
+def strongest_directions(sample: Array, count: int, varying: Array) -> Work[Array]:
     """Principal components, roughly: the covariance turns any directions toward the strong ones."""
-    along = yield from measured(sample, sample[:DIRECTIONS], rough=True)
+    along = yield from measured(sample, sample[:count], rough=True)
     turned = yield from measured(sample.T, along.T.copy(), rough=True)
     directions = np.zeros((min(turned[varying].shape), len(varying)))
     directions[:, varying] = np.linalg.qr(turned[varying])[0].T  # or it may pick constant columns

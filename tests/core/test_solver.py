@@ -26,7 +26,7 @@ def awkward(kind, seed):
         "wide": (60, 400, 3),
         "wide binary": (150, 700, 2),
         "tall": (20_000, 12, 4),
-        "tall and wide": (11_000, 170, 3),
+        "tall and wide": (21_000, 170, 3),
         "correlated and wide": (1200, 300, 3),
         "many classes": (1500, 20, 25),
     }
