@@ -17,3 +17,6 @@ else:
         if name != "LogisticRegression":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return import_module(".estimator", __name__).LogisticRegression
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
