@@ -15,6 +15,8 @@ import tarfile
 import zipfile
 from pathlib import Path
 
+from page import stand_ins
+
 ASSETS = Path("build/assets")
 UNUSED_NUMPY = re.compile(
     r"/(tests|f2py|_pyinstaller|include|_examples|pkgconfig)/|_tests\.|\.(pyi|pxd|a|ini)$|dist-info"
@@ -23,6 +25,10 @@ UNUSED_NUMPY = re.compile(
 UNUSED_STDLIB = re.compile(
     r"(multiprocessing|xmlrpc|wsgiref)/|_pyrepl/(?!__init__|pager)"
     r"|(imaplib|poplib|smtplib|mailbox|http/server|pdb|doctest)\.py"
+)
+# Only the event loop (see page/stand_ins.py) and this script import these.
+NOT_AT_START = re.compile(
+    r"asyncio/|concurrent/|logging/|(_?ssl|socket|subprocess|selectors|tarfile|gzip)\.py"
 )
 
 
@@ -52,14 +58,14 @@ def read(path: Path) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def imported(name: str) -> bool:
-    return name.split(".")[0].removesuffix("/__init__").replace("/", ".") in sys.modules
+def module_name(file: str) -> str:
+    return file.split(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def compiled_where_imported(files: dict[str, bytes]) -> dict[str, bytes]:
     packed = {}
     for name, content in files.items():
-        if name.endswith(".py") and imported(name):
+        if name.endswith(".py") and module_name(name) in sys.modules:
             # Docstrings are left out, except Pyodide's, which it reads as it starts.
             packed[name + "c"] = bytecode(content, name, 0 if "pyodide" in name else 2)
         else:
@@ -77,7 +83,12 @@ def pack_runtime() -> None:
         files |= {name: file for name, file in read(wheel).items() if not UNUSED_NUMPY.search(name)}
 
     read_the_pad()
-    first = {name: files.pop(name) for name in list(files) if imported(name)}
+    first = {}
+    for name in list(files):
+        if (module := module_name(name)) in stand_ins.SOURCES:
+            first[name.split(".")[0] + ".py"] = stand_ins.SOURCES[module].encode()
+        elif module in sys.modules and not NOT_AT_START.match(name):
+            first[name] = files.pop(name)
     write(ASSETS / "python.pack", compiled_where_imported(first))
     for module in ("page.digits", "page.files", "numpy.random", "numpy.ma", "csv"):
         importlib.import_module(module)

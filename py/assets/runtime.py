@@ -14,6 +14,7 @@ from . import ASSETS, BUILD, ROOT
 HERE = Path(__file__).parent
 WHEELS = BUILD / "wheels"
 PYODIDE = ROOT / "node_modules" / "pyodide"
+STAND_INS = ROOT / "py" / "page" / "stand_ins.py"
 IMPORT = re.compile(rb"^ *(?:from|import) [\w.]+", re.MULTILINE)
 LICENCE = re.compile(r"(dist-info|_vendored)/.*(LICEN[CS]E|COPYING)")
 
@@ -28,7 +29,7 @@ def vite(command: str) -> None:
 
 
 def pack() -> None:
-    inputs = [HERE / "wheels.txt", HERE / "archives.py", PYODIDE / "package.json"]
+    inputs = [HERE / "wheels.txt", HERE / "archives.py", STAND_INS, PYODIDE / "package.json"]
     # What the lab imports decides what goes into the first pack.
     sources = sorted((ROOT / "py").rglob("*.py"))
     imports = [line for path in sources for line in IMPORT.findall(path.read_bytes())]

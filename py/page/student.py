@@ -13,7 +13,7 @@ from logitlab.settings import resolve
 from logitlab.training import Run
 from logitlab.work import Step, Work
 
-from . import Data, digit_sets, digits
+from . import Data, digit_sets, digits, stand_ins
 from .task import plain
 
 
@@ -24,6 +24,7 @@ def install(files: dict[str, str]) -> None:
     for name, source in files.items():
         (folder / name).write_text(source, encoding="utf-8")
     importlib.invalidate_caches()
+    stand_ins.replace_all()
     check("sigmoid", "")  # so that a student's first check finds everything imported
 
 

@@ -41,6 +41,8 @@ test("a check passes, explains a failure, and recovers from runaway code", async
   await expectAccessible(page);
   await check(page, "def sigmoid(z):\n    return q", "fail");
   await expect(result(page)).toContainText(/line 2, in sigmoid.*NameError/s);
+  await check(page, `${SIGMOID}help(np.zeros)`, "pass");
+  await expect(result(page)).toContainText("filled with zeros");
 
   await editor(page).press("Escape");
   await page.keyboard.press("Tab");

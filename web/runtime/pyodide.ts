@@ -55,7 +55,7 @@ export async function startPyodide(host: Host): Promise<PyodideAPI> {
 /** The parts of Python and numpy that reading the pad does without. */
 export async function complete(pyodide: PyodideAPI, file: Host["file"]) {
   (await unpacked(file, { "more.pack": LIBRARY }))(pyodide.FS);
-  pyodide.runPython("import sys; sys.path_importer_cache.clear()"); // or the new files stay unseen
+  pyodide.pyimport("page.stand_ins").files_arrived();
 }
 
 /** Brings in what Python found missing: a set of digits, or a library that reads files. */
@@ -74,5 +74,6 @@ export async function supply(pyodide: PyodideAPI, file: Host["file"], need: stri
       return path;
     }),
   );
+  pyodide.pyimport("page.stand_ins").replace_all();
   await pyodide.pyimport("page.wheels").install(paths);
 }
