@@ -101,4 +101,6 @@ def split(y: Array, share: float, seed: int) -> tuple[Array, Array]:
     """The rows to keep and the rows to hold out. Every class keeps at least one."""
     order = stratified_order(y, seed)
     kept = max(len(y) - round(share * len(y)), len(np.unique(y)))
-    return np.sort(order[:kept]), np.sort(order[kept:])
+    held = np.zeros(len(y), bool)
+    held[order[kept:]] = True
+    return np.flatnonzero(~held), np.flatnonzero(held)

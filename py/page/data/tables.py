@@ -28,7 +28,9 @@ from .example import example
 def warm_up() -> Generator[Any, None, None]:
     """Loads all that a first file needs, while the user is still looking for one."""
     catalogue()
-    table = yield from open_table(example("id,a,b,c,d,label,e,f,g,no,yes"))
+    # A browser turns code into fast machine code only after it has run a while: so, many rows.
+    header, rows = example("id,a,b,c,d,label,e,f,g,no,yes").encode().split(b"\n", 1)
+    table = yield from open_table(header + b"\n" + 40 * rows)
     yield from Watched().run(learn_table(table, {}, {}, None))
 
 
