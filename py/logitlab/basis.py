@@ -47,8 +47,7 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
         return Basis(fast, mean, variance, leverage, EMPTY, EMPTY, EMPTY).whole(X)
 
     centre = mean.astype(X.dtype)
-    tall = len(X) > 20_000
-    count, strong, rows = SIZES_IF_TALL if tall else SIZES
+    count, strong, rows = SIZES_IF_TALL if len(X) > 20_000 else SIZES
     sample = np.argsort(scattered(len(X)))[:rows]
     directions = yield from strongest_directions(X[sample] - centre, count, variance > 0)
     head = yield from measured(X, directions, centre)
@@ -57,7 +56,7 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     rough = yield from rough_copy(X, mean, variance, classifiers)
 
     r = min(len(directions), strong)
-    table = head[:, :r] if tall else (yield from exact_copy(head[:, :r]))  # to spare memory
+    table = yield from exact_copy(head[:, :r])
     within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], EMPTY)
     weak = strength[r:]
     return Basis(fast, mean, variance, leverage, directions, head, weak, rest, within, rough)

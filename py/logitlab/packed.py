@@ -12,7 +12,8 @@ from .work import Work
 
 PIECE = 400_000  # numbers that are multiplied in one go: they stay in the processor's cache
 MOST_SHORT = 30_000_000  # numbers in a bfloat16 copy, which takes 4 bytes for each
-MOST_LONG = 8_000_000  # in the other copies, which take 8 and gain less
+MOST_PAIRED = 8_000_000  # in a copy for `paired_dots`, which takes 8 and gains less
+MOST_EXACT = 4_000_000  # in a float32 copy, which takes 8 and gains least
 LANE = 2.0**20  # keeps the two products in `paired_dots` apart
 
 
@@ -47,7 +48,7 @@ class Packed:
 
 def exact_copy(X: Array) -> Work[Any]:
     """A stand-in that loses none of X's digits, or else X itself."""
-    if not numkong() or X.dtype != np.float32 or X.size > MOST_LONG:
+    if not numkong() or X.dtype != np.float32 or X.size > MOST_EXACT:
         return X
     return (yield from pack(X, False, np.zeros(X.shape[1]), np.ones(X.shape[1])))
 
@@ -56,7 +57,7 @@ def rough_copy(X: Array, mean: Array, variance: Array, classifiers: int) -> Work
     """A stand-in that is twice as fast and right to two digits, or None."""
     if numkong() and X.size <= MOST_SHORT:
         return (yield from pack(X, True, mean, np.sqrt(variance)))
-    if not HAS_BLAS and classifiers > 3 and X.size <= MOST_LONG:
+    if not HAS_BLAS and classifiers > 3 and X.size <= MOST_PAIRED:
         # Whole 256ths of a deviation: fine enough, and even the furthest outlier fits a lane.
         return (yield from pack(X, True, mean, np.sqrt(variance) / 256))
     return None

@@ -60,8 +60,8 @@ def test_two_digit_products_are_only_given_when_asked_for():
 def test_no_copy_loses_digits_unasked_or_outgrows_its_room(monkeypatch):
     X = np.ones((50, 50))
     assert finish(packed.exact_copy(X)) is X
-    monkeypatch.setattr(packed, "MOST_LONG", 1000)
-    monkeypatch.setattr(packed, "MOST_SHORT", 1000)
+    for limit in ("MOST_SHORT", "MOST_PAIRED", "MOST_EXACT"):
+        monkeypatch.setattr(packed, limit, 1000)
     short = X.astype(np.float32)
     assert finish(packed.exact_copy(short)) is short
     assert finish(packed.rough_copy(X, X[0], X[0], 5)) is None
