@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import logging
 import sys
 import traceback
 import warnings
@@ -60,6 +61,9 @@ def contained(printed: Printed) -> Iterator[None]:
                         del names[added]
             sys.modules.update(modules)
             sys.setrecursionlimit(limit)
+            # Loggers would go on writing to this run's output, which no one reads any more.
+            logging.basicConfig(handlers=[], level=logging.WARNING, force=True)
+            logging.root.manager.loggerDict.clear()
 
 
 def execute(exercise: str, code: str, given: Names) -> Names:

@@ -167,6 +167,17 @@ def test_a_traceback_has_the_students_lines_alone():
     assert "np.stack([X, y])" in trace and "ValueError" in trace
 
 
+def test_logging_is_shown_at_every_check():
+    check("sigmoid", "")  # which also takes pytest's own handlers away
+    own = "log = logging.getLogger('mine'); log.addHandler(logging.StreamHandler()); log.error(2)"
+    for code, shown in [
+        ("logging.warning(0)", "WARNING:root:0\n"),
+        ("logging.basicConfig(level='INFO'); logging.info(1)", "INFO:root:1\n"),
+        (own, "2\n"),
+    ] * 2:
+        assert check("sigmoid", f"import logging; {code}").printed == shown
+
+
 def test_printing_is_shown_and_capped():
     assert check("sigmoid", "print('hello')").printed == "hello\n"
     verdict = check("sigmoid", "for _ in range(999): print('x' * 999)\n" + RIGHT["sigmoid"])
