@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import { message as offline } from "../messages/offline";
 import { message } from "../messages/shell";
 import { embedded } from "../offline/embedded";
+import { withdraw } from "../ui/notices";
 
 export const INTERPRETER = "pyodide.asm.wasm";
 const PATIENCE = 30_000; // milliseconds without a byte
@@ -86,5 +87,6 @@ async function receive(name: string): Promise<Bytes> {
   // The length also catches an error page that was sent in the file's place.
   if (length !== bytes.length) throw new DownloadError(name);
   arrived.set(files[name].url, bytes);
+  withdraw(whyMissing(name));
   return bytes;
 }

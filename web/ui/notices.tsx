@@ -1,4 +1,4 @@
-/** Things to tell the user that belong to no one panel. They stay until dismissed. */
+/** Things to tell the user that belong to no one panel. They stay until dismissed or withdrawn. */
 import { signal } from "@preact/signals";
 import { say } from "../messages";
 import { t } from "../messages/shell";
@@ -8,6 +8,11 @@ const notice = signal<Message[]>([]);
 
 export function notify(...messages: Message[]) {
   notice.value = messages;
+}
+
+/** For a message that is no longer true. */
+export function withdraw(message: Message) {
+  notice.value = notice.peek().filter(({ en }) => en !== message.en);
 }
 
 export function Notices() {
