@@ -1,6 +1,7 @@
 """What the fast solver learns about the rows, once per data set and whatever λ is."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,6 +32,15 @@ class Basis:
     @property
     def strong(self) -> int:
         return len(self.directions) - len(self.weak)
+
+    @cached_property
+    def lopsided(self) -> Array:
+        """The strong directions along which some rows lie far from a crowd, as −9999 does."""
+        head = self.head[:, : self.strong]
+        some = np.sort(head[:: 1 + len(head) // 100], axis=0)
+        quarter = 1 + len(some) // 4
+        crowd = (some[quarter:] - some[:-quarter]).min(axis=0, initial=np.inf)
+        return self.directions[: self.strong][np.ptp(head, axis=0) > 200 * crowd]
 
     def whole(self, X: Array) -> "Basis":
         """The basis in which every column that varies is a strong direction."""

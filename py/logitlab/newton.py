@@ -88,11 +88,13 @@ def gap_left(run: Newton, gains: list[float]) -> float:
     to_come = max(extrapolated(gains, span) for span in (1, 1 + len(gains) // 5))
     if run.objective.model == "softmax" and FINE_GAP < to_come <= GAP:
         to_come *= (1 + len(gains) / 20) / max(weakest_link(run.p), 1e-4)
-    if to_come > GAP or run.basis.rest is None:
+    whole = run.basis.rest is None
+    if to_come > GAP or (whole and run.objective.lam == 0):
         return to_come
-    # Gains also pause before a step finds a long, flat valley, so they must shrink far further
-    # unless the penalty rules one out.
-    return max(to_come, min(1e8 * to_come, run.most_to_gain()))
+    # Gains also pause before a step finds a long, flat valley, so they must shrink to rounding
+    # noise unless the penalty rules one out.
+    hidden = min(1e14 * to_come, run.most_to_gain())
+    return to_come if whole and hidden < GAP else max(to_come, hidden)
 
 
 def extrapolated(gains: list[float], span: int) -> float:

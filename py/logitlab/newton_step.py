@@ -119,6 +119,10 @@ class Newton:
         return move, float(first.sum())
 
     def most_to_gain(self) -> float:
-        """About the bowl's relative depth, if only λ curved it outside the strong directions."""
+        """About the bowl's relative depth, if only λ curved it where the curvature is in doubt:
+        outside the strong directions, and where it comes from far rows, which soon become sure.
+        """
         way = replace(self.inverse, weak=np.zeros(1), doubt=np.zeros(1)).times(self.gradient)
-        return float(np.sum(way * self.gradient)) / (2 * self.costs[-1])
+        slopes = product(self.gradient[:, 1:], self.basis.lopsided.T)
+        depth = np.sum(way * self.gradient) + np.sum(slopes**2) / self.inverse.penalty
+        return float(depth) / (2 * self.costs[-1])

@@ -1,7 +1,7 @@
 """The fast solver must stop within 1e-4 of the best cost on tables of every awkward kind."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -105,6 +105,22 @@ def test_the_slow_biases_of_softmax_are_waited_for(kind):
         X, y = awkward(kind, seed)
         run = run_on(table(X, y), model="softmax", lam=300, scale="none")
         assert run.last.costs[-1] <= best_cost(X, y, "softmax", 300) * (1 + 1e-4)
+
+
+@pytest.mark.parametrize("shape", [(900, 250, 2), (900, 180, 3), (20_000, 8, 3), (600, 10, 4)])
+def test_a_code_for_missing_values_does_not_hide_what_is_left_to_gain(shape):
+    """Rows of −9999 make the cost look steeply curved, until the model is sure of them. These have
+    the label that the best model of the other rows is sure of, so they add nothing to its cost.
+    """
+    X, y = noisy_classes(0, *shape, sharpness=2)
+    model = "sigmoid" if shape[2] == 2 else "softmax"
+    best, clean = best_cost(X, y, model, 10), run_on(table(X, y), lam=10, scale="none").model
+    for code, columns, count in product([-9999, 9_999_999, 1e9], [1, 3, None], [1, 100]):
+        coded = X[:count].copy()
+        coded[:, :columns] = code
+        rows, labels = np.vstack([X, coded]), np.concatenate([y, clean.predict(coded)])
+        run = run_on(table(rows, labels), lam=10, scale="none")
+        assert run.last.costs[-1] * len(rows) / len(X) <= best * (1 + 1e-4)
 
 
 def test_a_curvature_that_rests_on_few_rows_is_checked_before_stopping():
