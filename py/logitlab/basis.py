@@ -1,13 +1,12 @@
 """What the fast solver learns about the rows, once per data set and whatever λ is."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Array, product, slices
 from .packed import exact_copy, rough_copy
-from .work import Work
+from .work import Work, finish
 
 # How many directions are found, how many of them are strong, and from how many rows.
 SIZES = 128, 48, 1600
@@ -24,6 +23,7 @@ class Basis:
     directions: Array  # (r, n), orthonormal: those in which the rows vary most, the strong first
     head: Array  # (m, r): each centred row, measured along the directions
     weak: Array  # the rows' variance along each direction that is not a strong one
+    lopsided: Array  # the strong directions along which some rows lie far from a crowd
     # These are None if the strong directions leave nothing out.
     rest: Array | None = None  # (n,): what all the directions leave of each column's variance
     within: "Basis | None" = None  # of the table that has the strong ones for its features
@@ -33,28 +33,20 @@ class Basis:
     def strong(self) -> int:
         return len(self.directions) - len(self.weak)
 
-    @cached_property
-    def lopsided(self) -> Array:
-        """The strong directions along which some rows lie far from a crowd, as −9999 does."""
-        head = self.head[:, : self.strong]
-        some = np.sort(head[:: 1 + len(head) // 100], axis=0)
-        quarter = 1 + len(some) // 4
-        crowd = (some[quarter:] - some[:-quarter]).min(axis=0, initial=np.inf)
-        return self.directions[: self.strong][np.ptp(head, axis=0) > 200 * crowd]
-
     def whole(self, X: Array) -> "Basis":
         """The basis in which every column that varies is a strong direction."""
         varying = np.flatnonzero(self.variance)
         axes = (varying[:, None] == np.arange(X.shape[1])).astype(float)
         head = X.take(varying, axis=1) - self.mean[varying]
-        return Basis(self.X, self.mean, self.variance, self.leverage, axes, head, EMPTY)
+        lopsided = axes[finish(far_from_a_crowd(head))]
+        return Basis(self.X, self.mean, self.variance, self.leverage, axes, head, EMPTY, lopsided)
 
 
 def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     mean, variance, leverage = yield from describe(X)
     fast = yield from exact_copy(X)
     if classifiers * np.count_nonzero(variance) ** 2 <= 80_000:
-        return Basis(fast, mean, variance, leverage, EMPTY, EMPTY, EMPTY).whole(X)
+        return Basis(fast, mean, variance, leverage, EMPTY, EMPTY, EMPTY, EMPTY).whole(X)
 
     centre = mean.astype(X.dtype)
     count, strong, rows = SIZES_IF_TALL if len(X) > 20_000 else SIZES
@@ -67,9 +59,11 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
 
     r = min(len(directions), strong)
     table = yield from exact_copy(head[:, :r])
-    within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], EMPTY)
-    weak = strength[r:]
-    return Basis(fast, mean, variance, leverage, directions, head, weak, rest, within, rough)
+    within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], EMPTY, EMPTY)
+    weak, lopsided = strength[r:], directions[:r][(yield from far_from_a_crowd(head[:, :r]))]
+    return Basis(
+        fast, mean, variance, leverage, directions, head, weak, lopsided, rest, within, rough
+    )
 
 
 def chunks(X: Array) -> list[slice]:
@@ -108,6 +102,17 @@ def strongest_directions(sample: Array, count: int, varying: Array) -> Work[Arra
     yield None
     real = strength > 1e-12 * strength.max()  # twin columns leave directions of rounding noise
     return product(turn.T[real][::-1].copy(), directions).astype(sample.dtype)
+
+
+def far_from_a_crowd(X: Array) -> Work[Array]:
+    """For each column, whether its range dwarfs its densest quarter, as with −9999 for a gap."""
+    some = np.sort(X[:: 1 + len(X) // 100], axis=0)
+    quarter, ends = 1 + len(some) // 4, []
+    crowd = (some[quarter:] - some[:-quarter]).min(axis=0, initial=np.inf)
+    for rows in slices(len(X), 4000):
+        ends += [X[rows].min(axis=0), X[rows].max(axis=0)]
+        yield None
+    return np.ptp(ends, axis=0) > 200 * crowd
 
 
 def measured(
