@@ -13,19 +13,28 @@ from logitlab.training import Prepared, prepare
 from logitlab.work import Work
 
 kept: dict[tuple[object, ...], Prepared] = {}
+begun: dict[tuple[object, ...], Work[None]] = {}  # the latest alone
 corrected: dict[tuple[object, ...], Prepared] = {}  # the latest alone
 
 
 def prepared(settings: Settings) -> Work[Prepared]:
-    """The digits that the settings name, made ready once and then reused."""
+    """The digits that the settings name. A request that is stopped leaves its work to the next."""
     key = settings.data, settings.features, settings.degree, settings.scale
-    if key not in kept:
-        dataset = load_digits(settings.data)
-        while len(kept) > (0 if settings.data == "mnist" else 1):  # to make room
-            del kept[next(iter(kept))]
-        corrected.clear()
-        kept[key] = yield from prepare(dataset, settings)
+    while key not in kept:
+        if key not in begun:
+            begun.clear()
+            begun[key] = keep(key, settings)
+        yield from (None for _ in begun[key])  # wrapped, or stopping would close it
+        begun.pop(key, None)
     return kept[key]
+
+
+def keep(key: tuple[object, ...], settings: Settings) -> Work[None]:
+    dataset = load_digits(settings.data)
+    while len(kept) > (0 if settings.data == "mnist" else 1):  # to make room
+        del kept[next(iter(kept))]
+    corrected.clear()
+    kept[key] = yield from prepare(dataset, settings)
 
 
 def with_taught(base: Prepared, taught: dict[str, tuple[Array, int]]) -> Work[Prepared]:

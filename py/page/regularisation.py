@@ -20,6 +20,7 @@ from .sketches import weight_sketches
 def training_digits(settings: Settings) -> Dataset:
     if settings.data == "mnist":
         digit_sets.kept.clear()  # there is no room for two sets so large
+        digit_sets.begun.clear()
     return curves.digits_apart_from_validation(settings.data)
 
 

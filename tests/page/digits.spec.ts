@@ -204,6 +204,7 @@ test.describe("failures", () => {
     await page.getByTestId("retrain").click();
     await expect(page.getByText(/Trained on .* in /)).toBeVisible({ timeout: 60_000 });
     await expect(page.getByText("more.pack, could not be loaded")).toHaveCount(0);
+    await expect(page.getByTestId("samples").getByRole("button")).toHaveCount(100);
   });
 
   test("a dead worker gives a message and a retry", async ({ page }) => {
