@@ -1,17 +1,20 @@
 """What the fast solver learns about the rows, once per data set and whatever λ is."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 import numpy as np
 
 from .arrays import Array, product, slices
 from .packed import exact_copy, rough_copy
-from .work import Work, finish
+from .work import Work
 
 # How many directions are found, how many of them are strong, and from how many rows.
 SIZES = 128, 48, 1600
 SIZES_IF_TALL = 160, 96, 7500  # with many rows a step is dear, so a better curvature pays
-EMPTY = np.empty(0)
+
+
+def empty() -> Array:
+    return field(default_factory=lambda: np.empty(0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,10 +23,11 @@ class Basis:
     mean: Array  # (n,)
     variance: Array  # (n,)
     leverage: Array  # (m,): at least 1; large for a row that lies far from the others
-    directions: Array  # (r, n), orthonormal: those in which the rows vary most, the strong first
-    head: Array  # (m, r): each centred row, measured along the directions
-    weak: Array  # the rows' variance along each direction that is not a strong one
-    lopsided: Array  # the strong directions along which some rows lie far from a crowd
+    _: KW_ONLY
+    directions: Array = empty()  # (r, n), orthonormal: where the rows vary most, the strong first
+    head: Array = empty()  # (m, r): each centred row, measured along the directions
+    weak: Array = empty()  # the rows' variance along each direction that is not a strong one
+    lopsided: Array = empty()  # the strong directions along which some rows lie far from a crowd
     # These are None if the strong directions leave nothing out.
     rest: Array | None = None  # (n,): what all the directions leave of each column's variance
     within: "Basis | None" = None  # of the table that has the strong ones for its features
@@ -33,20 +37,21 @@ class Basis:
     def strong(self) -> int:
         return len(self.directions) - len(self.weak)
 
-    def whole(self, X: Array) -> "Basis":
+    def whole(self, X: Array) -> Work["Basis"]:
         """The basis in which every column that varies is a strong direction."""
         varying = np.flatnonzero(self.variance)
         axes = (varying[:, None] == np.arange(X.shape[1])).astype(float)
         head = X.take(varying, axis=1) - self.mean[varying]
-        lopsided = axes[finish(far_from_a_crowd(head))]
-        return Basis(self.X, self.mean, self.variance, self.leverage, axes, head, EMPTY, lopsided)
+        lopsided = axes[(yield from far_from_a_crowd(head))]
+        bare = Basis(self.X, self.mean, self.variance, self.leverage)
+        return replace(bare, directions=axes, head=head, lopsided=lopsided)
 
 
 def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     mean, variance, leverage = yield from describe(X)
-    fast = yield from exact_copy(X)
+    bare = Basis((yield from exact_copy(X)), mean, variance, leverage)
     if classifiers * np.count_nonzero(variance) ** 2 <= 80_000:
-        return Basis(fast, mean, variance, leverage, EMPTY, EMPTY, EMPTY, EMPTY).whole(X)
+        return (yield from bare.whole(X))
 
     centre = mean.astype(X.dtype)
     count, strong, rows = SIZES_IF_TALL if len(X) > 20_000 else SIZES
@@ -54,20 +59,23 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     directions = yield from strongest_directions(X[sample] - centre, count, variance > 0)
     head = yield from measured(X, directions, centre)
     strength = np.einsum("ij,ij->j", head, head) / len(X)
-    rest = np.maximum(variance - product(directions.T**2, strength), 0.05 * variance)
-    rough = yield from rough_copy(X, mean, variance, classifiers)
-
     r = min(len(directions), strong)
     table = yield from exact_copy(head[:, :r])
-    within = Basis(table, np.zeros(r), strength[:r], leverage, np.eye(r), head[:, :r], EMPTY, EMPTY)
-    weak, lopsided = strength[r:], directions[:r][(yield from far_from_a_crowd(head[:, :r]))]
-    return Basis(
-        fast, mean, variance, leverage, directions, head, weak, lopsided, rest, within, rough
+    within = Basis(table, np.zeros(r), strength[:r], leverage)
+    return replace(
+        bare,
+        directions=directions,
+        head=head,
+        weak=strength[r:],
+        lopsided=directions[:r][(yield from far_from_a_crowd(head[:, :r]))],
+        rest=np.maximum(variance - product(directions.T**2, strength), 0.05 * variance),
+        within=replace(within, directions=np.eye(r), head=head[:, :r]),
+        rough=(yield from rough_copy(X, mean, variance, classifiers)),
     )
 
 
 def chunks(X: Array) -> list[slice]:
-    return slices(len(X), 1 + 200_000 // X.shape[1])
+    return slices(len(X), 1 + 200_000 // max(1, X.shape[1]))
 
 
 def describe(X: Array) -> Work[tuple[Array, Array, Array]]:
@@ -109,7 +117,7 @@ def far_from_a_crowd(X: Array) -> Work[Array]:
     some = np.sort(X[:: 1 + len(X) // 100], axis=0)
     quarter, ends = 1 + len(some) // 4, []
     crowd = (some[quarter:] - some[:-quarter]).min(axis=0, initial=np.inf)
-    for rows in slices(len(X), 4000):
+    for rows in chunks(X):
         ends += [X[rows].min(axis=0), X[rows].max(axis=0)]
         yield None
     return np.ptp(ends, axis=0) > 200 * crowd

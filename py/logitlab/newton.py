@@ -37,7 +37,7 @@ def newton(objective: Objective, basis: Basis, start: Step | None = None) -> Wor
     while left > gap and len(gains) < MAX_STEPS and not endless(run):
         eager = gap == FINE_GAP and (run.gain > 0.01 or objective.lam == 0)
         if eager or run.stale():
-            yield from run.measure(try_harder_if_slow(run, rows))
+            yield from remeasure(run, rows)
         yield from run.step()
         gains.append(max(run.gain, run.promise, 1e-300))
         left = gap_left(run, gains)
@@ -45,7 +45,7 @@ def newton(objective: Objective, basis: Basis, start: Step | None = None) -> Wor
         old = left <= gap and run.basis.rest is not None and run.aged()
         if old or (run.rough and (left <= gap or run.misled)):
             run.rough = None
-            yield from run.measure(try_harder_if_slow(run, rows)) if old else run.settle()
+            yield from remeasure(run, rows) if old else run.settle()
             left = gap_left(run, gains)
         if run.basis is not basis:  # slow going is a sign of long valleys
             gap = CLOSE_GAP
@@ -74,13 +74,15 @@ def plan(objective: Objective, basis: Basis) -> tuple[float, int]:
     return CLOSE_GAP, max(2000, m // 10)
 
 
-def try_harder_if_slow(run: Newton, rows: int) -> int:
-    """Slow going calls for more rows, which this gives, and if affordable, every direction."""
+def remeasure(run: Newton, rows: int) -> Work[None]:
+    """The curvature. Slow going calls for more rows and, if affordable, every direction."""
     (m, n), k, steps = run.objective.X.shape, len(run.theta), len(run.costs)
     # By then the steps so far have cost about as much as the whole curvature would.
     if run.basis.rest is not None and steps > 60 + k * n * n / 3000 and m * n < 1e7:
-        run.basis, run.rough, run.lessons = run.basis.whole(run.objective.X), None, []
-    return max(rows, 10 * n) if run.basis.rest is None else rows * min(1 + steps // 40, 4)
+        run.basis = yield from run.basis.whole(run.objective.X)
+        run.rough, run.lessons = None, []
+    more = max(rows, 10 * n) if run.basis.rest is None else rows * min(1 + steps // 40, 4)
+    yield from run.measure(more)
 
 
 def gap_left(run: Newton, gains: list[float]) -> float:
