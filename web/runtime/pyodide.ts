@@ -74,6 +74,5 @@ export async function supply(pyodide: PyodideAPI, file: Host["file"], need: stri
       return path;
     }),
   );
-  pyodide.pyimport("page.stand_ins").replace_all();
   await pyodide.pyimport("page.wheels").install(paths);
 }
