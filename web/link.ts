@@ -20,20 +20,27 @@ const OURS = "logitlab";
 
 let timer: number | undefined;
 let known = location.hash; // as last written or read
+let written: Link | undefined;
 
 /** Changes some values; null removes one. */
 export function setLink(changes: Record<string, string | number | null>) {
   const entries = Object.entries({ ...link.peek(), ...changes });
   link.value = Object.fromEntries(entries.flatMap(([k, v]) => (v === null ? [] : [[k, `${v}`]])));
-  // Browsers refuse to rewrite the address as often as a slider moves.
   if (timer === undefined) writeAddress();
+  else awaitRest();
 }
 
 function writeAddress() {
   if (location.hash !== known) return; // a new link is about to arrive, and must not be lost
-  const written = link.peek();
+  written = link.peek();
   history.replaceState(OURS, "", address(written));
   known = location.hash;
+  awaitRest();
+}
+
+/** Rewriting the address is slow, and browsers refuse to do it as often as a slider moves. */
+function awaitRest() {
+  clearTimeout(timer);
   timer = setTimeout(() => {
     timer = undefined;
     if (link.peek() !== written) writeAddress();
