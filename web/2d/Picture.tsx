@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { t } from "../messages/plane";
 import { t as shell } from "../messages/shell";
+import { python } from "../runtime/python";
 import { shown } from "../settings";
 import { Exports } from "../ui/Exports";
 import { count, figure, percent } from "../ui/format";
@@ -34,7 +35,7 @@ export function Picture() {
     <Panel name="plane" title={title} hint={hint} actions={compare}>
       <Tools now={now} />
       {!now ? (
-        <div class="plot" />
+        <p class="plot hint">{python.state.value === "loading" && shell("starting")}</p>
       ) : comparing.value ? (
         <Comparison now={now} />
       ) : (
@@ -88,7 +89,8 @@ function Tools({ now }: { now?: Sheet }) {
     <fieldset class="row plane-tools" aria-label={t("tools")}>
       <span class="hint">{t("add")}</span>
       {classes.map((name, label) => pick(label, words(name), t("addTitle", { name: words(name) })))}
-      {classes.length < MOST_ADDED_CLASSES &&
+      {now &&
+        classes.length < MOST_ADDED_CLASSES &&
         pick(classes.length, t("newClass"), t("newClassTitle"))}
       {pick(ERASER, t("remove"), t("removeTitle"))}
       <span class="history">
