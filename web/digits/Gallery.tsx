@@ -1,5 +1,5 @@
 import type { Numbers } from "../runtime/contract";
-import { Ink } from "../ui/pictures";
+import { InkSheet } from "../ui/pictures";
 import { show } from "./reading";
 
 interface Props {
@@ -35,10 +35,9 @@ export function Gallery({ name, pictures, label }: Props) {
           aria-label={label(index)}
           onClick={() => show(row)}
           onKeyDown={(event) => move(event, index)}
-        >
-          <Ink row={row} />
-        </button>
+        />
       ))}
+      <InkSheet rows={pictures} columns={COLUMNS} />
     </div>
   );
 }

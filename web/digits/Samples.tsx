@@ -5,6 +5,7 @@ import { call } from "../runtime/jobs";
 import { python } from "../runtime/python";
 import { Panel } from "../ui/Panel";
 import { Gallery } from "./Gallery";
+import { report } from "./model";
 
 interface Grid {
   pictures: Numbers[];
@@ -13,13 +14,15 @@ interface Grid {
 
 const samples = call<{ seed: number }, Grid>("digits.samples");
 const seed = signal(0);
-const grid = signal<Grid | null>(null);
+const grid = signal<(Grid & { seed: number }) | null>(null);
 
 export function Samples() {
   useSignalEffect(() => {
-    if (python.state.value !== "ready") return;
-    samples({ seed: seed.value }).then((found) => {
-      grid.value = found ?? grid.value;
+    report.value; // a new model shows that a download which failed has come after all
+    const wanted = { seed: seed.value };
+    if (python.state.value !== "ready" || grid.peek()?.seed === wanted.seed) return;
+    samples(wanted).then((found) => {
+      if (found) grid.value = { ...wanted, ...found };
     });
   });
   const shuffle = (

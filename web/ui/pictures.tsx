@@ -38,15 +38,13 @@ export function Signed({ sketch, limit, label, inks = ["for", "against"] }: Prop
   const size = sketch?.angles ? 240 : SIDE;
 
   useLayoutEffect(() => {
-    // In memory, not on the graphics card: many small canvases are far cheaper so.
-    const pen = canvas.current?.getContext("2d", { willReadFrequently: true });
-    pen?.clearRect(0, 0, size, size);
-    if (!pen || !sketch) return;
+    const pen = cleared(canvas.current as HTMLCanvasElement);
+    if (!sketch) return;
     const shares = Array.from(sketch.values, (value) =>
       Math.max(-1, Math.min(1, value / (limit || 1))),
     );
     if (sketch.angles) drawStrokes(pen, sketch as Required<Sketch>, shares, positive, negative);
-    else drawPixels(pen, shares, positive, negative);
+    else pen.putImageData(pixels(shares, positive, negative), 0, 0);
   }, [sketch?.values, limit, positive]);
 
   return (
@@ -61,18 +59,40 @@ export function Signed({ sketch, limit, label, inks = ["for", "against"] }: Prop
   );
 }
 
+/** Many digits on one canvas, as a canvas for each would hold up every frame. */
+export function InkSheet({ rows, columns }: { rows: Numbers[]; columns: number }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [ink, well] = ["ink", "well"].map(colour);
+  useLayoutEffect(() => {
+    const pen = cleared(canvas.current as HTMLCanvasElement);
+    rows.forEach((row, index) => {
+      const [left, top] = [index % columns, Math.floor(index / columns)];
+      pen.putImageData(pixels(row, ink, well), SIDE * left, SIDE * top);
+    });
+  }, [rows, ink]);
+  const lines = Math.ceil(rows.length / columns);
+  return <canvas ref={canvas} width={SIDE * columns} height={SIDE * lines} />;
+}
+
 type Pen = CanvasRenderingContext2D;
 
-function drawPixels(pen: Pen, shares: number[], positive: string, negative: string) {
+function cleared(canvas: HTMLCanvasElement) {
+  // In memory, not on the graphics card: many small canvases are far cheaper so.
+  const pen = canvas.getContext("2d", { willReadFrequently: true }) as Pen;
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  return pen;
+}
+
+function pixels(shares: Numbers, positive: string, negative: string) {
   const channels = (ink: string) =>
     [1, 3, 5].map((at) => Number.parseInt(ink.slice(at, at + 2), 16));
   const [above, below] = [channels(positive), channels(negative)];
-  const image = pen.createImageData(SIDE, SIDE);
+  const image = new ImageData(SIDE, SIDE);
   shares.forEach((share, index) => {
     image.data.set(share > 0 ? above : below, 4 * index);
     image.data[4 * index + 3] = 255 * Math.abs(share);
   });
-  pen.putImageData(image, 0, 0);
+  return image;
 }
 
 function drawStrokes(
