@@ -68,7 +68,7 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
         head=head,
         weak=strength[r:],
         lopsided=directions[:r][(yield from far_from_a_crowd(head[:, :r]))],
-        rest=np.maximum(variance - product(directions.T**2, strength), 0.05 * variance),
+        rest=left_over(variance, product(directions.T**2, strength)),
         within=replace(within, directions=np.eye(r), head=head[:, :r]),
         rough=(yield from rough_copy(X, mean, variance, classifiers)),
     )
@@ -110,6 +110,18 @@ def strongest_directions(sample: Array, count: int, varying: Array) -> Work[Arra
     yield None
     real = strength > 1e-12 * strength.max()  # twin columns leave directions of rounding noise
     return product(turn.T[real][::-1].copy(), directions).astype(sample.dtype)
+
+
+def left_over(variance: Array, explained: Array) -> Array:
+    """Each column's variance beyond the directions, as the curvature should count it.
+
+    Where they explain little, as with categories, the rows vary about evenly in all the others.
+    A step there may be bolder, and should treat the columns alike: a category's columns add up to
+    1, so an uneven step strays along their sum, from where only λ pulls it back.
+    """
+    share = 1 - explained.sum() / variance.sum()
+    evened = np.maximum(variance - explained, max(0.05, 1.5 * share) * variance)
+    return evened / np.clip(12 * share, 1, 5)
 
 
 def far_from_a_crowd(X: Array) -> Work[Array]:

@@ -205,6 +205,17 @@ def test_constant_columns_get_no_weight_beside_rare_ones():
     assert not weights[:, 1::4].any()
 
 
+def test_many_categories_need_few_more_steps_than_plain_lbfgs():
+    """Plain steps never stray along the sum of a category's columns, which is all but flat."""
+    linear_model = pytest.importorskip("sklearn.linear_model")
+    rng = np.random.default_rng(0)
+    X = np.hstack([np.eye(n)[rng.zipf(1.2, 5000) % n] for n in (100, 100, 50, 30, 20)])
+    y = X @ rng.normal(size=300) + rng.logistic(size=5000) > 0
+    run = run_on(table(X, y), lam=1, scale="standard")
+    plain = linear_model.LogisticRegression(tol=1e-6).fit(run.model.features(X), y)
+    assert len(run.last.costs) <= 1.5 * plain.n_iter_[0]
+
+
 def test_gains_that_stop_shrinking_are_not_hidden_by_the_large_ones_before():
     run = SimpleNamespace(objective=SimpleNamespace(model="sigmoid"), most_to_gain=lambda: 0)
     run.basis = SimpleNamespace(rest=1)
