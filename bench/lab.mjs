@@ -67,6 +67,7 @@ export async function withLab({ browser, origin, slowdown = 1, withoutNumkong },
   await page.goto(`${origin}/lab/index.html#${new URLSearchParams(link)}`);
   await ready(page);
   await page.waitForTimeout(2500 * slowdown);
+  await page.waitForFunction(() => probe.unanswered.size === 0, null, { polling: 100 });
   try {
     return await use(page);
   } finally {

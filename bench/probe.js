@@ -1,5 +1,5 @@
 // Runs in the page before the lab does, and gives the benchmark its stopwatches.
-const probe = { longest: 0, answers: [], readyAt: 0 };
+const probe = { longest: 0, answers: [], readyAt: 0, unanswered: new Set() };
 window.probe = probe;
 
 probe.find = (id) => document.querySelector(`[data-testid="${id}"]`);
@@ -44,9 +44,15 @@ window.Worker = class extends Worker {
   constructor(...args) {
     super(...args);
     this.addEventListener("message", ({ data }) => {
+      probe.unanswered.delete(data.id);
       probe.answers = [...probe.answers.slice(-9), data.value];
       probe.onAnswer?.(data.value);
     });
+  }
+
+  postMessage(message, transfer) {
+    if (message.path?.[0] === "run") probe.unanswered.add(message.id);
+    super.postMessage(message, transfer);
   }
 };
 

@@ -101,12 +101,17 @@ export async function course(site) {
 export async function mnist(site) {
   for (const features of ["edges", "pixels"]) {
     await withLab(site, {}, async (page) => {
-      const time = (data) =>
-        median(async () => {
-          await retrain(page, { data, features, lambda: 900 });
-          return retrain(page, { lambda: 1 });
-        }, 3);
-      const [small, large] = [await time("course"), await time("mnist")];
+      const time = async (tab, data) => {
+        await retrain(tab, { data, features, lambda: 900 });
+        return retrain(tab, { lambda: 1 });
+      };
+      await time(page, "course"); // so that its memory is counted too
+      const { small, large } = await withLab(site, {}, (other) =>
+        medians(
+          async () => ({ small: await time(other, "course"), large: await time(page, "mnist") }),
+          5,
+        ),
+      );
       checkGap(
         await value(page, "cost"),
         await peer("optimum", { data: "mnist", features, lambda: 1 }),
