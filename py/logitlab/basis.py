@@ -4,8 +4,9 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 
 import numpy as np
 
-from .arrays import Array, product, slices
+from .arrays import Array, product
 from .packed import exact_copy, rough_copy
+from .passes import chunks, extremes, moments
 from .work import Work
 
 # How many directions are found, how many of them are strong, and from how many rows.
@@ -48,7 +49,8 @@ class Basis:
 
 
 def find_basis(X: Array, classifiers: int) -> Work[Basis]:
-    mean, variance, leverage = yield from describe(X)
+    mean, variance = yield from moments(X)
+    leverage = yield from leverages(X, mean, variance)
     bare = Basis((yield from exact_copy(X)), mean, variance, leverage)
     if classifiers * np.count_nonzero(variance) ** 2 <= 80_000:
         return (yield from bare.whole(X))
@@ -74,28 +76,14 @@ def find_basis(X: Array, classifiers: int) -> Work[Basis]:
     )
 
 
-def chunks(X: Array) -> list[slice]:
-    return slices(len(X), 1 + 200_000 // max(1, X.shape[1]))
-
-
-def describe(X: Array) -> Work[tuple[Array, Array, Array]]:
-    """The columns' means and variances, and the rows' leverage."""
-    m, n = X.shape
-    first = X[0].astype(float)
-    total, squares, distance = np.zeros(n), np.zeros(n), np.empty(m)
-    for rows in chunks(X):
-        offsets = X[rows].astype(float)
-        offsets -= first  # so that a constant column's variance is exactly 0
-        total += offsets.sum(axis=0)
-        squares += np.einsum("ij,ij->j", offsets, offsets)
-        yield None
-    mean, variance = first + total / m, squares / m - (total / m) ** 2
+def leverages(X: Array, mean: Array, variance: Array) -> Work[Array]:
+    distance = np.empty(len(X))
     unit = 1 / np.where(variance > 0, variance + np.median(variance), np.inf)
     for rows in chunks(X):
         offsets = X[rows] - mean.astype(X.dtype)
         distance[rows] = product(unit[None], (offsets * offsets).T)[0]
         yield None
-    return mean, variance, np.maximum(1, distance / (2 * np.median(distance) + 1))
+    return np.maximum(1, distance / (2 * np.median(distance) + 1))
 
 
 def strongest_directions(sample: Array, count: int, varying: Array) -> Work[Array]:
@@ -106,7 +94,9 @@ def strongest_directions(sample: Array, count: int, varying: Array) -> Work[Arra
     directions[:, varying] = np.linalg.qr(turned[varying])[0].T  # or it may pick constant columns
     yield None
     along = yield from measured(sample, directions)
-    strength, turn = np.linalg.eigh(product(along.T, along))
+    covariance = product(along.T, along)
+    yield None
+    strength, turn = np.linalg.eigh(covariance)
     yield None
     real = strength > 1e-12 * strength.max()  # twin columns leave directions of rounding noise
     return product(turn.T[real][::-1].copy(), directions).astype(sample.dtype)
@@ -127,12 +117,10 @@ def left_over(variance: Array, explained: Array) -> Array:
 def far_from_a_crowd(X: Array) -> Work[Array]:
     """For each column, whether its range dwarfs its densest quarter, as with −9999 for a gap."""
     some = np.sort(X[:: 1 + len(X) // 100], axis=0)
-    quarter, ends = 1 + len(some) // 4, []
+    quarter = 1 + len(some) // 4
     crowd = (some[quarter:] - some[:-quarter]).min(axis=0, initial=np.inf)
-    for rows in chunks(X):
-        ends += [X[rows].min(axis=0), X[rows].max(axis=0)]
-        yield None
-    return np.ptp(ends, axis=0) > 200 * crowd
+    least, greatest = yield from extremes(X)
+    return greatest - least > 200 * crowd
 
 
 def measured(

@@ -3,7 +3,8 @@
 import numpy as np
 
 from .errors import LabError, Message
-from .objectives import Objective, linear_scores
+from .objectives import Objective
+from .passes import gradient_of, scores_of
 from .work import Step, Work
 
 # A good run may overshoot at first, so a cost above the starting one counts only from here on.
@@ -13,14 +14,15 @@ SETTLING_STEPS = 50
 def gradient_descent(objective: Objective, alpha: float, steps: int) -> Work[Step]:
     """From θ = 0, repeat θ := θ − α · ∂J/∂θ."""
     theta = np.zeros((objective.Y.shape[1], 1 + objective.X.shape[1]))
-    scores = linear_scores(objective.X, theta)
+    scores = np.zeros_like(objective.Y)
     p = objective.probabilities(scores)
     costs = [objective.cost(theta, scores, p)]
 
     for step in range(1, steps + 1):
+        gradient = yield from gradient_of(objective, theta, p)
+        theta = theta - alpha * gradient
+        scores = yield from scores_of(objective.X, theta)
         with np.errstate(over="ignore", invalid="ignore"):  # divergence is reported below
-            theta = theta - alpha * objective.gradient(theta, p)
-            scores = linear_scores(objective.X, theta)
             p = objective.probabilities(scores)
             costs.append(objective.cost(theta, scores, p))
 

@@ -11,6 +11,7 @@ from .arrays import Array, numkong, slices
 from .digits import pixels
 from .edges import edges
 from .errors import LabError
+from .passes import chunks, moments
 from .settings import Settings
 from .work import Work, finish
 
@@ -83,14 +84,17 @@ def learn_features(X: Array, kind: str, settings: Settings) -> Work[tuple[Featur
     # NumKong is fast on float32, whose seven digits are more than ink has.
     short = kind == "digits" and settings.degree == 1 and settings.scale == "none" and numkong()
     made = yield from features.apply(X, np.float32 if short else float)
-    if not float(max(made.max(), -made.min())) < 1e100:
-        raise LabError("too_large")
+    for rows in chunks(made):
+        if not float(np.abs(made[rows]).max()) < 1e100:
+            raise LabError("too_large")
+        yield None
     if settings.scale == "none":
         return features, made
     # The population deviation, as in the course. A constant column becomes zeros.
-    constant = np.ptp(made, axis=0) == 0
-    mean = np.where(constant, made[0], made.mean(axis=0))
-    deviation = np.where(constant, 1, made.std(axis=0))
-    made = made - mean
-    made /= deviation
-    return replace(features, mean=mean, deviation=deviation), made
+    mean, variance = yield from moments(made)
+    deviation = np.sqrt(np.where(variance > 0, variance, 1))
+    standard = np.empty(made.shape)
+    for rows in chunks(made):
+        standard[rows] = (made[rows] - mean) / deviation
+        yield None
+    return replace(features, mean=mean, deviation=deviation), standard

@@ -8,7 +8,8 @@ import numpy as np
 from .arrays import Array, product
 from .basis import Basis
 from .curvature import rough_inverse
-from .objectives import Objective, linear_scores
+from .objectives import Objective
+from .passes import gradient_of, scores_of
 from .search import Lesson, Line, lesson, way_down
 from .work import Step, Work
 
@@ -52,10 +53,10 @@ class Newton:
         theta = np.column_stack([self.theta[:, 0], product(self.theta[:, 1:], directions.T)])
         yield None
         inverse = yield from rough_inverse(objective, within, self.p, rows)
-        way = way_down(objective, inverse, [], objective.gradient(theta, self.p))
+        way = way_down(objective, inverse, [], (yield from gradient_of(objective, theta, self.p)))
         weights = product(way[:, 1:], directions)
         whole_way = np.column_stack([way[:, 0] - product(weights, self.basis.mean), weights])
-        yield from self.go(whole_way, linear_scores(within.X, way))
+        yield from self.go(whole_way, (yield from scores_of(within.X, way)))
 
     def doubt(self) -> Array:
         return np.einsum("ik,ik->k", self.p, 1 - self.p) + 1e-9
@@ -78,30 +79,28 @@ class Newton:
     def settle(self) -> Work[None]:
         """The scores and the slope in full precision."""
         if self.drifted:
-            scores = linear_scores(self.basis.X, self.theta)
-            yield None
+            scores = yield from scores_of(self.basis.X, self.theta)
             self.costs[-1], self.drifted = self.take(scores), False
             yield None
-        self.gradient = replace(self.objective, X=self.basis.X).gradient(self.theta, self.p)
-        yield None
+        exact = replace(self.objective, X=self.basis.X)
+        self.gradient = yield from gradient_of(exact, self.theta, self.p)
 
     def step(self) -> Work[None]:
         """Only changes are multiplied out, so a rough X errs by a small part of a small change."""
         objective = replace(self.objective, X=self.rough or self.basis.X)
         way = way_down(objective, self.inverse, self.lessons, self.gradient)
-        moved, p_before = linear_scores(objective.X, way), self.p
+        moved, p_before = (yield from scores_of(objective.X, way)), self.p
         move, slope = yield from self.go(way, moved)
         self.age += 1
         self.drifted |= self.rough is not None
         self.misled = not math.isclose(slope, np.sum(self.gradient * way), rel_tol=0.2)
         # The gradient is linear in p − y and in θ, so its own formula gives its change.
-        change = replace(objective, Y=p_before).gradient(move, self.p)
+        change = yield from gradient_of(replace(objective, Y=p_before), move, self.p)
         self.gradient = self.gradient + change
         self.lessons = [*self.lessons, lesson(objective, move, change)][-REMEMBERED:]
 
     def go(self, way: Array, moved: Array) -> Work[tuple[Array, float]]:
         """Along `way`, which adds `moved` to the scores. Gives θ's move and the slope at first."""
-        yield None
         line = Line(self.objective, self.theta, self.scores, way, moved)
         first = line.slope(0 * self.length, self.p)
         for overshoot in (0.5, 0):

@@ -34,6 +34,16 @@ class Packed:
     def T(self) -> "Packed":
         return replace(self, shape=self.shape[::-1], turned=not self.turned)
 
+    def __getitem__(self, rows: slice) -> "Packed":
+        """Some of X's rows, from the start of one piece to the end of another."""
+        start, stop, _ = rows.indices(self.shape[0])
+        pieces = [
+            (slice(own.start - start, own.stop - start), across, down)
+            for own, across, down in self.pieces
+            if start <= own.start < stop
+        ]
+        return replace(self, shape=(stop - start, self.shape[1]), pieces=pieces)
+
     def __rmatmul__(self, A: Array) -> Array:
         if self.turned:
             scaled = A * self.unit
@@ -63,11 +73,15 @@ def rough_copy(X: Array, mean: Array, variance: Array, classifiers: int) -> Work
     return None
 
 
+def piece_rows(X: Array) -> int:
+    """NumKong is a quarter slower on rows that are not in eights."""
+    return 8 * max(1, PIECE // 8 // max(1, X.shape[1]))
+
+
 def pack(X: Array, rough: bool, mean: Array, unit: Array) -> Work[Packed]:
     pieces, mean, nk = [], mean.astype(X.dtype), numkong()
     scale = (1 / np.where(unit > 0, unit, np.inf)).astype(X.dtype)
-    # NumKong is a quarter slower on rows that are not in eights.
-    for rows in slices(len(X), 8 * max(1, PIECE // 8 // X.shape[1])):
+    for rows in slices(len(X), piece_rows(X)):
         numbers = (X[rows] - mean) * scale if rough else X[rows]
         if nk:
             across, down = (nk.dots_pack(shortened(M, rough)) for M in (numbers, numbers.T))

@@ -110,10 +110,11 @@ def slowly(work: Work[Step], steps: int) -> Work[Step]:
         count += 1
         due = time.perf_counter() + min(0.25, moment(count) - moment(count - 1))
         try:
-            step = next(work)
+            while not (step := next(work)):
+                yield None
         except StopIteration as end:
             return end.value
-        yield step and replace(step, done=moment(count) / moment(steps))
+        yield replace(step, done=moment(count) / moment(steps))
         while time.perf_counter() < due:  # a worker cannot sleep and still hear Pause
             yield None
 
