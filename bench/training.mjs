@@ -55,7 +55,11 @@ export async function retraining(site) {
 }
 
 export async function lambdas(site) {
-  for (const [name, settings] of [...pixels(0.01), ...pixels(100), ["best, λ 1", { lambda: 1 }]]) {
+  const others = {
+    "best, λ 1": { lambda: 1 },
+    "standardised pixels, λ 1": { ...PIXELS, scale: "standard", lambda: 1 },
+  };
+  for (const [name, settings] of [...pixels(0.01), ...pixels(100), ...Object.entries(others)]) {
     await withPeers(async (ask) => {
       const { optimum } = await ask("retraining", settings, false);
       const times = await race(site, settings, ask, optimum);
