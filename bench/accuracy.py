@@ -30,7 +30,7 @@ COURSE = {"data": "course", "features": "pixels", "model": "sigmoid", "lambda": 
 LAMBDAS = (0.03, 0.1, 0.3, 1, 3, 10)
 TUNING_WRITERS = 20  # the features, outlines and thresholds were chosen without the rest
 
-Trial = tuple[str, list[Drawing], Sequence[int]]
+type Trial = tuple[str, list[Drawing], Sequence[int]]
 
 
 def trained(named: dict[str, Any], dataset: Dataset | None = None) -> Model:

@@ -55,7 +55,7 @@ class Problem:
         self.optimum = self.cost(self.fit("newton-cg", 1e-9, self.X))
 
     def fit(self, solver: str, tolerance: float, X: Array, most: int = 10_000) -> Any:
-        peer = LogisticRegression(C=1 / self.lam, solver=solver, tol=tolerance, max_iter=most)
+        peer = LogisticRegression(alpha=self.lam, solver=solver, tol=tolerance, max_iter=most)
         return (OneVsRestClassifier(peer) if self.model == "sigmoid" else peer).fit(X, self.y)
 
     def cost(self, fitted: Any) -> float:
@@ -123,7 +123,7 @@ def sweep(named: dict[str, Any]) -> dict[str, Any]:
 
     for problem.lam in LAMBDAS:
         problem.optimum = problem.cost(
-            exact.set_params(C=1 / problem.lam).fit(problem.X, problem.y)
+            exact.set_params(alpha=problem.lam).fit(problem.X, problem.y)
         )
         optima.append(problem.optimum)
         tolerance = problem.loosest(fit) or 0

@@ -1,10 +1,6 @@
 // Runs one of the project's Python files in Pyodide, with the project's root as its folder.
-import { setFlagsFromString } from "node:v8";
 import { loadPyodide } from "pyodide";
 import { root } from "./setup.mjs";
-
-// NumKong needs it, and Node 22 has it on.
-if (process.version < "v22") setFlagsFromString("--experimental-wasm-relaxed-simd");
 
 const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
 pyodide.mountNodeFS("/project", root);

@@ -1,11 +1,10 @@
 // Installs the pinned Node and Python packages, unless they are there already.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname, join } from "node:path";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
+export const root = dirname(import.meta.dirname);
 const windows = process.platform === "win32";
 export const python = join(root, ".venv", windows ? "Scripts/python.exe" : "bin/python");
 
@@ -18,9 +17,7 @@ export function run(command, args, options = {}) {
 
 function installOnce(pins, folder, install) {
   const stamp = join(root, folder, ".installed");
-  const wanted = createHash("sha256")
-    .update(readFileSync(join(root, pins)))
-    .digest("hex");
+  const wanted = hash("sha256", readFileSync(join(root, pins)));
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   console.log(`Installing what ${pins} lists…`);
   install();
@@ -28,11 +25,12 @@ function installOnce(pins, folder, install) {
 }
 
 function systemPython() {
-  const recent = ["-c", "import sys; sys.exit(sys.version_info < (3, 11))"];
-  const names = ["python3", "python", "py", ...[14, 13, 12, 11].map((n) => `python3.${n}`)];
+  const version = readFileSync(join(root, ".python-version"), "utf8").trim();
+  const recent = ["-c", `import sys; sys.exit(sys.version_info < (${version.split(".")}))`];
+  const names = [`python${version}`, "python3", "python", "py", "python3.15"];
   const found = names.find((name) => spawnSync(name, recent).status === 0);
   if (found) return found;
-  console.error("Logit Lab needs Python 3.11 or later on the PATH.");
+  console.error(`Logit Lab needs Python ${version} or later on the PATH.`);
   process.exit(1);
 }
 
@@ -41,7 +39,7 @@ export function setup() {
     run("npm ci --include=dev --ignore-scripts", [], { shell: true }),
   );
   installOnce("requirements.txt", ".venv", () => {
-    run(systemPython(), ["-m", "venv", ".venv"]);
+    run(systemPython(), ["-m", "venv", "--clear", ".venv"]);
     run(python, ["-m", "pip", "install", "--quiet", "-r", "requirements.txt"]);
   });
 }

@@ -17,17 +17,16 @@ else:
 @pytest.fixture
 def with_numkong(monkeypatch):
     """Turns NumKong on, as in a recent browser, or off, as in an older one."""
-    import numkong
-
-    if arrays.HAS_BLAS:  # here it has found its own kernels
-        monkeypatch.setattr(numkong, "enable_capability", lambda _: None)
 
     def turn(wanted):
+        numkong = pytest.importorskip("numkong") if wanted else None
+        if wanted and arrays.HAS_BLAS:  # here it has found its own kernels
+            monkeypatch.setattr(numkong, "enable_capability", lambda _: None)
         arrays.numkong.cache_clear()
         monkeypatch.setattr(packed, "HAS_BLAS", False)
         with monkeypatch.context() as browser:
             browser.setattr(arrays, "HAS_BLAS", False)
-            browser.setitem(sys.modules, "numkong", numkong if wanted else None)
+            browser.setitem(sys.modules, "numkong", numkong)
             assert (arrays.numkong() is not None) == wanted
 
     yield turn

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from logitlab.arrays import Array
 
-Case = dict[str, Any]
+type Case = dict[str, Any]
 
 FIXED: Case = {
     "z": np.array([-2.0, 0.0, 1.0]),

@@ -11,7 +11,7 @@ from logitlab.objectives import sigmoid, sigmoid_loss, softmax
 from . import answers
 
 Wrong = Iterator[tuple[str, Any]]
-Mistakes = Callable[..., Wrong]  # takes the function's own arguments
+type Mistakes = Callable[..., Wrong]  # takes the function's own arguments
 
 
 def of_sigmoid(z: Array) -> Wrong:

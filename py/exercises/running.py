@@ -19,7 +19,7 @@ MAX_PRINTED = 4000  # characters
 MAX_FRAMES = 8
 RESTORED = ("builtins", "exercises", "logitlab", "math", "numpy", "page", "sys", "time")
 
-Names = dict[str, Any]
+type Names = dict[str, Any]
 
 
 class Printed(io.StringIO):

@@ -19,7 +19,7 @@ USED = ("sigmoid", "cost", "gradient", "regularisation", "descent", "one-vs-all"
 DIGITS = 10
 STRIDE = 10  # steps between two points of the curve
 
-Report = Callable[[dict[str, Any]], None]
+type Report = Callable[[dict[str, Any]], None]
 
 
 class Watcher:

@@ -31,14 +31,14 @@ class Basis:
     lopsided: Array = empty()  # the strong directions along which some rows lie far from a crowd
     # These are None if the strong directions leave nothing out.
     rest: Array | None = None  # (n,): what all the directions leave of each column's variance
-    within: "Basis | None" = None  # of the table that has the strong ones for its features
+    within: Basis | None = None  # of the table that has the strong ones for its features
     rough: Array | None = None  # a stand-in for X that is faster still, where there is one
 
     @property
     def strong(self) -> int:
         return len(self.directions) - len(self.weak)
 
-    def whole(self, X: Array) -> Work["Basis"]:
+    def whole(self, X: Array) -> Work[Basis]:
         """The basis in which every column that varies is a strong direction."""
         varying = np.flatnonzero(self.variance)
         axes = (varying[:, None] == np.arange(X.shape[1])).astype(float)

@@ -11,7 +11,7 @@ from .model import Model
 from .objectives import linear_scores
 
 SIDE = 129  # grid nodes along each axis
-Box = tuple[float, float, float, float]  # left, right, bottom, top
+type Box = tuple[float, float, float, float]  # left, right, bottom, top
 CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])  # of a cell, in order around it
 
 

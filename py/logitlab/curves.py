@@ -39,7 +39,7 @@ def sizes_up_to(total: int) -> list[int]:
 
 def learning_curve(
     dataset: Dataset, settings: Settings, validation: Examples
-) -> Generator[Point | None, None, None]:
+) -> Generator[Point | None]:
     """The optimum on each of `sizes_up_to` the whole training set, yielded when ready."""
     dataset, settings = replace(dataset, test=None), replace(settings, solver="auto")
     for size in sizes_up_to(len(dataset.train)):

@@ -35,7 +35,7 @@ class Examples:
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, rows: Array) -> "Examples":
+    def take(self, rows: Array) -> Examples:
         return Examples(self.X[rows], self.y[rows])
 
 
@@ -55,7 +55,7 @@ def as_numbers(X: Any) -> Array:
         if np.iscomplexobj(X):
             raise TypeError
         X = np.asarray(X, dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise LabError("not_numbers") from None
     if X.ndim != 2 or X.size == 0:
         raise LabError("not_matrix", shape=str(X.shape))

@@ -19,7 +19,7 @@ from .work import finish
 
 @dataclass(eq=False)
 class LogisticRegression:
-    """Minimises J = mean cross-entropy + lam/(2m) · Σθ². scikit-learn's C is 1/lam.
+    """Minimises J = mean cross-entropy + lam/(2m) · Σθ². lam is scikit-learn's alpha, or 1/C.
 
     model      "sigmoid" (binary, or one-vs-all) or "softmax"; by default sigmoid for two classes
     solver     "auto" goes to the optimum; "gd" takes `steps` steps of gradient descent at `alpha`

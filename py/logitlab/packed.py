@@ -31,10 +31,10 @@ class Packed:
     __array_ufunc__ = None  # so that numpy leaves `A @ packed` to __rmatmul__
 
     @property
-    def T(self) -> "Packed":
+    def T(self) -> Packed:
         return replace(self, shape=self.shape[::-1], turned=not self.turned)
 
-    def __getitem__(self, rows: slice) -> "Packed":
+    def __getitem__(self, rows: slice) -> Packed:
         """Some of X's rows, from the start of one piece to the end of another."""
         start, stop, _ = rows.indices(self.shape[0])
         pieces = [

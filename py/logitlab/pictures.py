@@ -32,7 +32,7 @@ def decode(content: bytes) -> Array:
         return np.asarray(picture.convert("RGBA"))
     except LabError:
         raise
-    except (OSError, ValueError, SyntaxError):
+    except OSError, ValueError, SyntaxError:
         raise LabError("picture_unreadable") from None
     finally:
         Image.MAX_IMAGE_PIXELS = pillows_limit

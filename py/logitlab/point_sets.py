@@ -19,7 +19,7 @@ MAX_DRAWN = 5000
 MAX_CLASSES = 12
 TEST_POINTS = 1000
 
-Name = str | Message  # a user's own word, or one of ours in every language
+type Name = str | Message  # a user's own word, or one of ours in every language
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +44,14 @@ class PointSet:
     hidden: int = 0  # so many of the first points are trained on, but not drawn
 
 
-def exams(random: "Random", count: int) -> Cloud:
+def exams(random: Random, count: int) -> Cloud:
     """Two marks out of 100. Their sum decides admission, give or take some luck."""
     first, second = random.uniform(30, 100, (2, count))
     admitted = 1.1 * first + 0.9 * second + random.logistic(0, 5, count) > 126
     return Cloud(first.round(1), second.round(1), admitted.astype(int))
 
 
-def ring(random: "Random", count: int) -> Cloud:
+def ring(random: Random, count: int) -> Cloud:
     """A ring around a core, blurred so that the two overlap. The core has fewer points."""
     inside = np.arange(count) % 11 < 4
     radius = np.where(inside, 0.5 * np.sqrt(random.random(count)), 0.8)
@@ -59,26 +59,26 @@ def ring(random: "Random", count: int) -> Cloud:
     return blurred(random, radius * np.cos(angle), radius * np.sin(angle), inside, 0.17)
 
 
-def moons(random: "Random", count: int) -> Cloud:
+def moons(random: Random, count: int) -> Cloud:
     """Two half circles that reach into each other."""
     lower = np.arange(count) % 2
     angle, side = random.uniform(0, np.pi, count), 1 - 2 * lower
     return blurred(random, side * (np.cos(angle) - 0.5), side * (np.sin(angle) - 0.25), lower, 0.22)
 
 
-def blobs(random: "Random", count: int) -> Cloud:
+def blobs(random: Random, count: int) -> Cloud:
     labels = np.arange(count) % 3
     xs, ys = np.array([[-1.3, -0.7], [1.3, -0.6], [0, 1]])[labels].T
     return blurred(random, xs, ys, labels, 0.6)
 
 
-def blurred(random: "Random", xs: Array, ys: Array, labels: Array, noise: float) -> Cloud:
+def blurred(random: Random, xs: Array, ys: Array, labels: Array, noise: float) -> Cloud:
     xs, ys = random.normal([xs, ys], noise).round(3)
     return Cloud(xs, ys, labels.astype(int))
 
 
 # Each set's recipe, its size, and the box that it is shown in.
-RECIPES: dict[str, tuple[Callable[["Random", int], Cloud], int, Box]] = {
+RECIPES: dict[str, tuple[Callable[[Random, int], Cloud], int, Box]] = {
     "exams": (exams, 100, (25, 105, 25, 105)),
     "ring": (ring, 100, (-1.6, 1.6, -1.3, 1.3)),
     "moons": (moons, 120, (-2.2, 2.2, -1.6, 1.6)),

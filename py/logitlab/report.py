@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from .errors import Message
 from .files.results import baseline, class_names, feature_names
@@ -11,12 +11,11 @@ from .files.tables import Understood
 from .training import Run
 from .work import Work
 
-T = TypeVar("T")
 BAR = 30
 MOST_WEIGHTS = 40  # more would bury the results; --json has them all
 
 
-def with_progress(work: Work[T]) -> T:
+def with_progress[T](work: Work[T]) -> T:
     """Run work to its end. A terminal gets a bar on stderr; logs and pipes are spared it."""
     terminal, shown = sys.stderr.isatty(), -1
     try:
@@ -90,5 +89,6 @@ def aligned(rows: list[list[str]]) -> str:
     rows = [list(map(printable, row)) for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=True)])
+        for name, *cells in rows
     )

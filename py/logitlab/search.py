@@ -9,7 +9,8 @@ from .curvature import RoughInverse
 from .objectives import Objective, without_bias
 from .work import Work
 
-Lesson = tuple[Array, Array, Array]  # a move of θ, the gradient's change, and 1 / their product
+# A move of θ, the gradient's change, and 1 / their product.
+type Lesson = tuple[Array, Array, Array]
 
 
 def dot(objective: Objective, a: Array, b: Array) -> Array:

@@ -73,7 +73,7 @@ def check(key: str, value: Any) -> Any:
         return str(value)
     try:
         number = float(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         number = math.nan
     if math.isnan(number):
         raise LabError("setting_number", key=key, value=str(value))

@@ -12,7 +12,7 @@ from .digits import STORED_SIDE, pixels
 from .errors import LabError
 
 Strokes = Sequence[Sequence[Sequence[float]] | Array]  # each is a list of (x, y), y downward
-Box = tuple[float, float, float]  # a square's left, top and side
+type Box = tuple[float, float, float]  # a square's left, top and side
 
 DIGIT_SIZE = 20  # in pixels of the 28×28 picture, as are the next three
 MIDDLE = 14.5  # where MNIST's digits have their centre of mass
@@ -146,11 +146,11 @@ def read_strokes(content: bytes) -> list[Strokes]:
 def parse_line(line: str, number: int) -> Strokes:
     try:
         record = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise LabError("strokes_not_json", line=number) from None
     try:
         lines = [np.array(stroke, dtype=float) for stroke in record["strokes"] if stroke != []]
-    except (TypeError, ValueError, KeyError, OverflowError):
+    except TypeError, ValueError, KeyError, OverflowError:
         raise LabError("strokes_shape", line=number) from None
     if not all(s.ndim == 2 and s.shape[1] >= 2 and (np.abs(s) < 1e100).all() for s in lines):
         raise LabError("strokes_shape", line=number)

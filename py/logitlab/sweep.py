@@ -3,7 +3,6 @@
 import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,8 +15,6 @@ from .objectives import LOSSES, PROBABILITIES, Objective, linear_scores
 from .settings import Settings
 from .training import Prepared, solve, targets
 from .work import Step, Work
-
-T = TypeVar("T")
 
 # The strongest first: that problem is the easiest, and each answer shows the way to the next.
 LAMBDAS = (1000, 300, 100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001)
@@ -112,7 +109,7 @@ def score(model: Model, scores: Array, y: Array) -> Score:
     return Score(mark(model, scores, y).accuracy, loss)
 
 
-def quietly(work: Generator[object, None, T]) -> Generator[None, None, T]:
+def quietly[T](work: Generator[object, None, T]) -> Generator[None, None, T]:
     """The same work with the same pauses, but reporting nothing."""
     while True:
         try:

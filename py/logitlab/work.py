@@ -2,12 +2,10 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from .arrays import Array
 from .errors import Message
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -22,10 +20,10 @@ class Step:
 
 
 # A yield of None reports nothing; it only offers a moment to pause.
-Work = Generator[Step | None, None, T]
+type Work[T] = Generator[Step | None, None, T]
 
 
-def finish(work: Generator[Any, None, T]) -> T:
+def finish[T](work: Generator[Any, None, T]) -> T:
     """Run work to its end and return its result."""
     while True:
         try:

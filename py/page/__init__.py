@@ -7,5 +7,5 @@ None, or a function that describes its progress; that is called only when the pa
 from collections.abc import Callable, Generator
 from typing import Any
 
-Data = dict[str, Any]
-Job = Generator[Callable[[], Data] | None, None, Data]
+type Data = dict[str, Any]
+type Job = Generator[Callable[[], Data] | None, None, Data]

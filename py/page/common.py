@@ -1,9 +1,8 @@
 """What every view needs."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from logitlab.work import Step, Work
 
 from . import Data
 
-T = TypeVar("T")
 CURVE_POINTS = 300
 
 
@@ -37,7 +35,7 @@ def marks(found: Marks | None) -> Data | None:
     return {name: getattr(found, name) for name in names}
 
 
-def curve(costs: list[float]) -> Data:
+def curve(costs: Sequence[float]) -> Data:
     """The cost history, thinned for drawing."""
     count = min(len(costs), CURVE_POINTS)
     steps = np.linspace(0, len(costs) - 1, count).round().astype(int)
@@ -50,7 +48,7 @@ class Watched:
     def __init__(self) -> None:
         self.seconds = 0.0  # of work: pauses don't count
 
-    def run(
+    def run[T](
         self, work: Work[T], describe: Callable[[Step], Data] = lambda _: {}
     ) -> Generator[Callable[[], Data] | None, None, T]:
         before = self.seconds

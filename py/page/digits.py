@@ -43,7 +43,7 @@ def digit_settings(named: Data) -> Settings:
     return settings
 
 
-def warm_up(named: Data) -> Generator[Any, None, None]:
+def warm_up(named: Data) -> Generator[Any]:
     """Gets the digits ready while the user is still drawing."""
     settings = digit_settings(named)
     prepared = yield from digit_sets.prepared(settings)

@@ -1,10 +1,10 @@
 // Finishes a page: puts in the check of the browser, and a policy that admits only its own code.
-import { createHash } from "node:crypto";
+import crypto from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../setup.mjs";
 
-export const hash = (content) => `sha256-${createHash("sha256").update(content).digest("base64")}`;
+export const hash = (content) => `sha256-${crypto.hash("sha256", content, "base64")}`;
 
 /** A file of the project as text, with the line ends that a browser hashes. */
 export const source = (path) => readFileSync(join(root, path), "utf8").replaceAll("\r\n", "\n");

@@ -15,7 +15,7 @@ def test_agrees_with_scikit_learn(model, classes):
 
     X, y = noisy_classes(1, classes=classes)
     labels = np.array(["d", "b", "a", "c"])[y]
-    theirs = linear_model.LogisticRegression(C=1 / 3, solver="newton-cholesky", tol=1e-12)
+    theirs = linear_model.LogisticRegression(alpha=3, solver="newton-cholesky", tol=1e-12)
     theirs = (OneVsRestClassifier(theirs) if model else theirs).fit(X, labels)
     ours = LogisticRegression(model=model, lam=3).fit(X, labels)
     assert ours.classes_.tolist() == theirs.classes_.tolist()

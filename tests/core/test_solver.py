@@ -69,7 +69,7 @@ def best_cost(X, y, model, lam):
     asked = classes[1:] if len(classes) == 2 else classes
     total = 0
     for labels in [y] if model == "softmax" else [y == c for c in asked]:
-        fit = linear_model.LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-11)
+        fit = linear_model.LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-11)
         z = fit.fit(X, labels).decision_function(X)
         z = np.column_stack([0 * z, z]) if z.ndim == 1 else z
         loss = logsumexp(z, axis=1) - z[np.arange(len(y)), labels.astype(int)]

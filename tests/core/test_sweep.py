@@ -46,7 +46,7 @@ def test_every_figure_agrees_with_scikit_learn(classes):
     train = Examples(prepared.X, prepared.dataset.train.y)
     held = Examples(prepared.features(validation.X), validation.y)
     for point in finish(sweep(prepared, settings, validation)):
-        oracle = linear.LogisticRegression(C=1 / point.lam, solver="newton-cg", tol=1e-12)
+        oracle = linear.LogisticRegression(alpha=point.lam, solver="newton-cg", tol=1e-12)
         oracle.fit(train.X, train.y)
         assert point.penalty == pytest.approx(point.lam * np.sum(oracle.coef_**2) / 120, rel=1e-3)
         for found, rows in [(point.train, train), (point.validation, held)]:

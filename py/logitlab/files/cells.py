@@ -85,7 +85,7 @@ class Table:
     def head(self, count: int = 8) -> list[list[str]]:
         return [[cells.text(row) for cells in self.columns] for row in range(len(self))[:count]]
 
-    def noting(self, *notes: Message) -> "Table":
+    def noting(self, *notes: Message) -> Table:
         return replace(self, notes=(*notes, *self.notes))
 
     def trimmed(self) -> tuple[Cells, ...]:

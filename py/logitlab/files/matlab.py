@@ -52,7 +52,7 @@ def read_mat(content: bytes) -> Work[dict[str, Array]]:
             for name, value in loadmat(BytesIO(content[:HEADER] + element)).items():
                 matrix = np.atleast_2d(value)
                 variables[name] = matrix if matrix.dtype.kind in "iufU" else UNREADABLE
-        except (ParseError, ValueError, TypeError):  # complex numbers, or mixed cells
+        except ParseError, ValueError, TypeError:  # complex numbers, or mixed cells
             continue
         except (struct.error, zlib.error, LookupError) as error:
             raise LabError("file_damaged") from error

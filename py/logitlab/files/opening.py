@@ -19,7 +19,7 @@ from .spreadsheet import read_workbook
 from .variables import from_variables
 from .weights import weights_in
 
-Opened = Table | Array | Model  # an array is someone's weights
+type Opened = Table | Array | Model  # an array is someone's weights
 
 # How files begin that cannot be read, and the message for each.
 REFUSED = {
@@ -71,7 +71,7 @@ def read(content: bytes | str) -> Work[Opened]:
 def read_archive(content: bytes) -> Work[Table | Model]:
     try:
         archive = ZipFile(BytesIO(content))
-    except (BadZipFile, NotImplementedError, ValueError):
+    except BadZipFile, NotImplementedError, ValueError:
         raise LabError("file_damaged") from None
     check_archive(archive)
     if any(name.startswith("xl/") for name in archive.namelist()):

@@ -82,7 +82,9 @@ def match(columns: Sequence[Column], table: Table) -> list[Cells]:
             if width == len(cells)
         ]
         if options:  # several, if an id may stand in for the missing label
-            return min(options, key=lambda sources: sum(map(strangeness, columns, sources)))
+            return min(
+                options, key=lambda sources: sum(map(strangeness, columns, sources, strict=True))
+            )
     expected = " / ".join(map(str, sorted(set(widths))))
     raise LabError("columns_count", found=len(filled), expected=expected)
 

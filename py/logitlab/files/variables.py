@@ -9,7 +9,7 @@ from .limits import check_shape
 from .matlab import UNREADABLE
 from .spelling import name_key
 
-Variables = dict[str, Array]
+type Variables = dict[str, Array]
 
 
 def from_variables(variables: Variables) -> Table | Array:

@@ -1,7 +1,5 @@
 """Weights as plain numbers: theta.txt going out, and a student's own coming in."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from math import isqrt
 from typing import TYPE_CHECKING

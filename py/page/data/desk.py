@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from logitlab.errors import LabError
 from logitlab.files.cells import Table
@@ -13,8 +12,7 @@ from logitlab.model import Model
 from logitlab.training import Prepared, Run
 from logitlab.work import Work
 
-T = TypeVar("T")
-Content = memoryview | str | None  # None, if the file was read before
+type Content = memoryview | str | None  # None, if the file was read before
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +34,7 @@ class Study:
     fitting: Fitting | None = None  # a model file and weights have none
 
 
-class Tray(Generic[T]):
+class Tray[T]:
     """The file read last. A request that is begun again, or asked again, need not read it twice."""
 
     held: tuple[int, T] | None = None

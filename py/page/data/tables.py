@@ -25,7 +25,7 @@ from .desk import Content, Fitting, Study, desk
 from .example import example
 
 
-def warm_up() -> Generator[Any, None, None]:
+def warm_up() -> Generator[Any]:
     """Loads all that a first file needs, while the user is still looking for one."""
     catalogue()
     # A browser turns code into fast machine code only after it has run a while: so, many rows.
