@@ -32,7 +32,7 @@ from logitlab.work import finish
 
 GAP = 1e-4
 TOLERANCES = 10 ** np.linspace(-2, -8, 48)
-SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky", "saga")
+SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky", "newton-cd", "newton-cd-gram", "sag", "saga")
 
 entrants: dict[str, Callable[[], object]] = {}
 
@@ -84,7 +84,8 @@ def retraining(named: dict[str, Any], fastest: bool) -> dict[str, Any]:
     for solver, dtype in product(SOLVERS if fastest else (), ("float32", "float64")):
         fit = partial(problem.fit, solver, X=problem.X.astype(dtype))
         # None gets there in ten passes or five Newton steps: too slow for those, it is out.
-        least = seconds(partial(fit, 0, most=5 if "newton" in solver else 10), 1)
+        tolerance = TOLERANCES[0] if "-cd" in solver else 0  # their steps get dearer as it falls
+        least = seconds(partial(fit, tolerance, most=5 if "newton" in solver else 10), 1)
         name = f"{solver} {dtype}"
         if name not in times and least < min(times.values()) and (tol := problem.loosest(fit)):
             fits[name] = partial(fit, tol)
