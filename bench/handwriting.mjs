@@ -69,7 +69,7 @@ function trace(mouse, stroke) {
 
 /** The tallest bar, once the worker has had nothing new to say for a few frames. */
 async function settledAnswer() {
-  for (let seen; seen !== probe.answers; ) {
+  for (let seen; seen !== probe.answers;) {
     seen = probe.answers;
     await new Promise((resolve) => setTimeout(resolve, 30));
   }

@@ -31,7 +31,7 @@ async function attempt(id: number, name: string, args: object, interval: number)
   const task = using(pyodide.toPy(args), (converted) => Task(name, converted));
   try {
     let reported = performance.now();
-    for (let control = controls.get(id); control && control.command !== "stop"; ) {
+    for (let control = controls.get(id); control && control.command !== "stop";) {
       const { command } = control;
       const due = command !== "resume" || performance.now() - reported >= interval;
       advancing = id;
