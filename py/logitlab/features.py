@@ -82,7 +82,7 @@ def learn_features(X: Array, kind: str, settings: Settings) -> Work[tuple[Featur
         raise LabError("too_many_terms", degree=settings.degree, count=count, most=most)
 
     # NumKong is fast on float32, whose seven digits are more than ink has.
-    short = kind == "digits" and settings.degree == 1 and settings.scale == "none" and numkong()
+    short = kind == "digits" and settings.degree == 1 and numkong()
     made = yield from features.apply(X, np.float32 if short else float)
     for rows in chunks(made):
         if not float(np.abs(made[rows]).max()) < 1e100:
@@ -93,7 +93,7 @@ def learn_features(X: Array, kind: str, settings: Settings) -> Work[tuple[Featur
     # The population deviation, as in the course. A constant column becomes zeros.
     mean, variance = yield from moments(made)
     deviation = np.sqrt(np.where(variance > 0, variance, 1))
-    standard = np.empty(made.shape)
+    standard = np.empty_like(made)
     for rows in chunks(made):
         standard[rows] = (made[rows] - mean) / deviation
         yield None

@@ -77,6 +77,17 @@ def test_optima_on_the_digits(lam, softmax, sigmoid, numkong, with_numkong):
         assert run.train.accuracy == pytest.approx(accuracy, abs=0.001)
 
 
+def test_standardised_digits_lose_nothing_to_float32(with_numkong):
+    named = {"features": "pixels", "scale": "standard", "lam": 30}
+    digits = load_digits("course")
+    with_numkong(False)
+    exact = run_on(digits, **named)
+    with_numkong(True)
+    short = run_on(digits, **named)
+    assert short.last.costs[-1] == pytest.approx(exact.last.costs[-1], rel=1e-4)
+    np.testing.assert_allclose(short.last.scores, short.model.scores(digits.train.X), atol=1e-4)
+
+
 def test_the_digits_have_no_finite_optimum_without_a_penalty():
     run = run_on(load_digits("course"), features="pixels", lam=0)
     assert (run.last.note.code, run.train.accuracy) == ("no_optimum", 1)
