@@ -67,9 +67,9 @@ function trace(mouse, stroke) {
   ]);
 }
 
-/** The tallest bar, once the worker has had nothing new to say for a few frames. */
+/** The tallest bar, once the worker has answered everything and been silent for a few frames. */
 async function settledAnswer() {
-  for (let seen; seen !== probe.answers;) {
+  for (let seen; seen !== probe.answers || probe.unanswered.size > 0;) {
     seen = probe.answers;
     await new Promise((resolve) => setTimeout(resolve, 30));
   }
